@@ -1,0 +1,1 @@
+"""Agent profiles, shipped as data."""
