@@ -1,0 +1,5 @@
+import sys
+
+from cefr_simp.cli import main
+
+sys.exit(main())

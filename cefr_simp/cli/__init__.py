@@ -1,0 +1,33 @@
+"""The command line. Commands import what they need when they run, so that --help is instant."""
+
+from collections.abc import Sequence
+
+import typer
+
+from cefr_simp.cli.terminal import say, show_notices
+from cefr_simp.errors import CefrSimpError
+
+WRONG_CALL = 2
+
+app = typer.Typer(
+    help="Rewrite Swedish and English text to a CEFR level, and check the level and the meaning.",
+    add_completion=False,
+    no_args_is_help=True,
+    pretty_exceptions_enable=False,
+    rich_markup_mode=None,
+)
+train = typer.Typer(help="Train a level classifier or a student.", no_args_is_help=True)
+app.add_typer(train, name="train")
+
+
+def main(arguments: Sequence[str] | None = None) -> int:
+    """Runs a command and returns its exit code."""
+    show_notices()
+    try:
+        app(arguments, prog_name="cefr-simp")
+    except SystemExit as finished:
+        return int(finished.code or 0)
+    except CefrSimpError as error:
+        say(f"Error: {error}")
+        return WRONG_CALL
+    return 0

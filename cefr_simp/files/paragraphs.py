@@ -1,0 +1,40 @@
+"""Paragraphs of plain text: one a line, unless the lines are hard-wrapped."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby, islice, pairwise
+
+_FINISHED = re.compile(r"[.!?…:][\"”’»')\]]*\s*$")
+_LIST_ITEM = re.compile(r"\s*(?:[-*•–]|\d{1,2}[.)]|[a-z]\))\s")
+_WRAP_WIDTHS = range(30, 121)
+_BLOCK_LINES = 500
+
+NumberedLine = tuple[int, str]
+
+
+def paragraphs(lines: Iterable[str]) -> Iterator[list[NumberedLine]]:
+    """The lines of each paragraph, with their numbers from 1. Blank lines belong to none."""
+    for blank, group in groupby(enumerate(lines, start=1), key=lambda line: not line[1].strip()):
+        while not blank and (block := list(islice(group, _BLOCK_LINES))):
+            yield from _split_block(block)
+
+
+def _split_block(block: list[NumberedLine]) -> Iterator[list[NumberedLine]]:
+    lines = [line.rstrip() for _, line in block]
+    width = max(map(len, lines))
+    breaks = list(pairwise(lines))
+    # A wrapping editor breaks only where the next word would not have fitted.
+    forced = [
+        width in _WRAP_WIDTHS and len(line) + len(after.split()[0]) >= 0.8 * width for line, after in breaks
+    ]
+    unfinished = [not _FINISHED.search(line) for line, _ in breaks]
+    wrapped = 2 * sum(map(min, forced, unfinished)) >= max(sum(forced), 1)
+
+    paragraph = [block[0]]
+    for line, is_forced, is_unfinished in zip(block[1:], forced, unfinished, strict=True):
+        runs_on = (wrapped and is_forced) or (is_unfinished and line[1].lstrip()[0].islower())
+        if _LIST_ITEM.match(line[1]) or not runs_on:
+            yield paragraph
+            paragraph = []
+        paragraph.append(line)
+    yield paragraph

@@ -1,0 +1,75 @@
+"""Opens a file and picks its reader by the name's ending."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from pathlib import Path
+from typing import TextIO
+
+from cefr_simp.errors import InputError
+from cefr_simp.files.paragraphs import paragraphs
+from cefr_simp.files.rows import DEFAULT_ENCODING, Columns, Row, make_row
+from cefr_simp.files.tables import delimited_rows
+
+
+def read_rows(path: Path, columns: Columns, encoding: str = DEFAULT_ENCODING) -> Iterator[Row]:
+    """JSONL, CSV and TSV by their columns. Any other file is plain text, with a row for each paragraph."""
+    reader = _READERS.get(path.suffix.lower(), _paragraph_rows)
+    with open_text(path, encoding) as lines:
+        yield from reader(lines, columns)
+
+
+@contextmanager
+def open_text(path: Path, encoding: str = DEFAULT_ENCODING) -> Iterator[TextIO]:
+    """The open file. An error in reading it names the file."""
+    try:
+        stream = path.open(encoding=encoding, newline="")
+    except OSError as error:
+        raise InputError(f"Cannot read {path}: {error.strerror}.") from error
+    except LookupError as error:
+        raise InputError(f"Unknown encoding {encoding!r}. Try utf-8, cp1252 or utf-16.") from error
+    try:
+        with stream:
+            yield stream
+    except UnicodeError as error:
+        raise InputError(
+            f"{path} is not {encoding.removesuffix('-sig')} text. Save it as UTF-8, or name its encoding, "
+            "such as --encoding cp1252 or --encoding utf-16."
+        ) from error
+    except InputError as error:
+        raise InputError(f"{path}: {error}") from error
+
+
+def _jsonl_rows(lines: Iterator[str], columns: Columns) -> Iterator[Row]:
+    for number, line in enumerate(lines, start=1):
+        if not line.strip():
+            continue
+        try:
+            cells = json.loads(line)
+            # Half of a surrogate pair is valid JSON, but could never be written out again.
+            json.dumps(cells, ensure_ascii=False).encode()
+        except (ValueError, RecursionError) as error:
+            yield Row(number, error=f"This is not valid JSON ({getattr(error, 'msg', 'broken character')}).")
+            continue
+        if isinstance(cells, dict):
+            yield make_row(number, cells, columns)
+        else:
+            yield Row(number, error="Each line must hold one JSON object.")
+
+
+def _paragraph_rows(lines: Iterator[str], columns: Columns) -> Iterator[Row]:
+    if len(columns.required) > 1:
+        raise InputError(f"Plain text has no columns. Give JSONL or CSV with {', '.join(columns.required)}.")
+    (name,) = columns.required
+    for paragraph in paragraphs(lines):
+        text = " ".join(line.strip() for _, line in paragraph)
+        yield Row(paragraph[0][0], {name: text}, {name: text})
+
+
+_READERS = {
+    ".jsonl": _jsonl_rows,
+    ".ndjson": _jsonl_rows,
+    ".json": _jsonl_rows,
+    ".csv": delimited_rows,
+    ".tsv": delimited_rows,
+}
