@@ -1,0 +1,1 @@
+"""Everything that proposes rewrites, behind the interface in `generator`."""

@@ -1,0 +1,1 @@
+"""The one seam through which text reaches a chat model."""
