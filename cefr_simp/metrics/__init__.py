@@ -1,0 +1,1 @@
+"""Scores for runs of a simplifier, ours or anyone's."""
