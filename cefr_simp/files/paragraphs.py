@@ -2,7 +2,7 @@
 
 import re
 from collections.abc import Iterable, Iterator
-from itertools import groupby, islice, pairwise
+from itertools import accumulate, groupby, islice, pairwise
 
 _FINISHED = re.compile(r"[.!?…:][\"”’»')\]]*\s*$")
 _LIST_ITEM = re.compile(r"\s*(?:[-*•–]|\d{1,2}[.)]|[a-z]\))\s")
@@ -17,6 +17,13 @@ def paragraphs(lines: Iterable[str]) -> Iterator[list[NumberedLine]]:
     for blank, group in groupby(enumerate(lines, start=1), key=lambda line: not line[1].strip()):
         while not blank and (block := list(islice(group, _BLOCK_LINES))):
             yield from _split_block(block)
+
+
+def paragraph_bounds(text: str) -> list[tuple[int, int]]:
+    """Where each paragraph's lines start and end in `text`."""
+    lines = text.splitlines(keepends=True)
+    starts = [0, *accumulate(map(len, lines))]
+    return [(starts[paragraph[0][0] - 1], starts[paragraph[-1][0]]) for paragraph in paragraphs(lines)]
 
 
 def _split_block(block: list[NumberedLine]) -> Iterator[list[NumberedLine]]:

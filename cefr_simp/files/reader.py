@@ -1,15 +1,18 @@
 """Opens a file and picks its reader by the name's ending."""
 
 import json
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
+from itertools import islice
 from pathlib import Path
-from typing import TextIO
+from typing import TextIO, TypeVar
 
 from cefr_simp.errors import InputError
 from cefr_simp.files.paragraphs import paragraphs
 from cefr_simp.files.rows import DEFAULT_ENCODING, Columns, Row, make_row
 from cefr_simp.files.tables import delimited_rows
+
+Item = TypeVar("Item")
 
 
 def read_rows(path: Path, columns: Columns, encoding: str = DEFAULT_ENCODING) -> Iterator[Row]:
@@ -17,6 +20,12 @@ def read_rows(path: Path, columns: Columns, encoding: str = DEFAULT_ENCODING) ->
     reader = _READERS.get(path.suffix.lower(), _paragraph_rows)
     with open_text(path, encoding) as lines:
         yield from reader(lines, columns)
+
+
+def chunks(items: Iterable[Item], size: int = 256) -> Iterator[list[Item]]:
+    stream = iter(items)
+    while chunk := list(islice(stream, size)):
+        yield chunk
 
 
 @contextmanager

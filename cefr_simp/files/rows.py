@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 DEFAULT_ENCODING = "utf-8-sig"
+ID_NAMES = ("id", "text_id")
 
 
 @dataclass(frozen=True)
 class Columns:
-    """The fields that a command reads, each with the column names that it may go by, in order of preference."""
+    """The fields that a command reads, each with the column names that it may go by, best first."""
 
     required: Mapping[str, tuple[str, ...]]
     optional: Mapping[str, tuple[str, ...]] = field(default_factory=dict)
@@ -28,6 +29,14 @@ class Columns:
         return [aliases[0] for name, aliases in self.required.items() if name not in matched]
 
 
+def text_columns(text_column: str | None = None) -> Columns:
+    """Of a file of texts to assess or simplify. TSAR's names work too."""
+    return Columns(
+        required={"text": (text_column,) if text_column else ("text", "original")},
+        optional={"id": ID_NAMES, "target": ("target", "target_cefr"), "context": ("context",)},
+    )
+
+
 @dataclass(frozen=True)
 class Row:
     number: int
@@ -38,6 +47,10 @@ class Row:
     """Every column, under the file's own names."""
     error: str | None = None
     """Why this row cannot be used. The rows after it are still read."""
+
+    @property
+    def id(self) -> Any:
+        return self.fields.get("id", self.number)
 
 
 def make_row(number: int, cells: Mapping[str, Any], columns: Columns) -> Row:

@@ -1,5 +1,6 @@
 """How to reach a model."""
 
+import re
 from pathlib import Path
 from typing import Annotated, Any, Self
 from urllib.parse import urlsplit
@@ -10,6 +11,7 @@ from pydantic import (
     NonNegativeFloat,
     PositiveFloat,
     PositiveInt,
+    field_validator,
     model_validator,
 )
 
@@ -42,7 +44,9 @@ class Price(Settings):
 class ModelSettings(Settings):
     spec: str
     """litellm's provider/model, or hf/NAME or a folder for a model that runs here."""
-    api_base: Annotated[tuple[Annotated[str, AfterValidator(_checked_url)], ...], BeforeValidator(_listed)] = ()
+    api_base: Annotated[
+        tuple[Annotated[str, AfterValidator(_checked_url)], ...], BeforeValidator(_listed)
+    ] = ()
     """The server's URL, or several to spread the load over."""
     api_key_env: str | None = None
     """The variable that holds the key. Without it, no key is sent to an `api_base`."""
@@ -63,6 +67,13 @@ class ModelSettings(Settings):
     @classmethod
     def _from_spec(cls, value: object) -> object:
         return {"spec": value} if isinstance(value, str) else value
+
+    @field_validator("extra_body")
+    @classmethod
+    def _holds_no_key(cls, fields: dict[str, Any]) -> dict[str, Any]:
+        if any(re.search("key|secret|header|api_base|base_url", name, re.I) for name in fields):
+            raise ValueError("keys and hosts do not belong here; use api_key_env and api_base")
+        return fields
 
     @model_validator(mode="after")
     def _names_a_model(self) -> Self:

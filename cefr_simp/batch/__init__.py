@@ -1,0 +1,1 @@
+"""Runs an agent over a stream of rows, and never loses finished work."""

@@ -1,0 +1,85 @@
+"""Where a command's rows come from: its arguments, a file or stdin."""
+
+import re
+import shutil
+import sys
+from collections.abc import Iterator
+from contextlib import contextmanager
+from dataclasses import dataclass
+from functools import cached_property
+from pathlib import Path
+from tempfile import TemporaryDirectory
+
+from cefr_simp.errors import InputError
+from cefr_simp.files import Columns, Row, read_rows
+from cefr_simp.store import digest
+from cefr_simp.texts import check_not_empty
+
+_STARTS_AS_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"')
+
+
+@dataclass
+class Source:
+    name: str
+    """The same whenever the same command is run."""
+    columns: Columns
+    encoding: str
+    path: Path | None = None
+    argument: Row | None = None
+
+    @property
+    def paths(self) -> list[Path]:
+        return [self.path] if self.path else []
+
+    def rows(self) -> Iterator[Row]:
+        if self.argument is not None:
+            yield self.argument
+        for path in self.paths:
+            yield from read_rows(path, self.columns, self.encoding)
+
+    @cached_property
+    def size(self) -> int:
+        """Reads the whole input, so that a file that cannot be used is refused before anything is spent."""
+        count, usable, first = 0, False, None
+        for row in self.rows():
+            count, usable, first = count + 1, usable or not row.error, first or row
+        if first is None:
+            raise InputError(f"{self.name} is empty. Give at least one text.")
+        if not usable:
+            raise InputError(f"{self.name} has no row that can be used. Row {first.number}: {first.error}")
+        return count
+
+
+@contextmanager
+def open_source(
+    arguments: dict[str, str | None], path: Path | None, columns: Columns, encoding: str
+) -> Iterator[Source]:
+    given = {name: text for name, text in arguments.items() if text is not None and text != "-"}
+    wanted = " and ".join(name.upper() for name in arguments)
+    if given and path:
+        raise InputError(f"Give either {wanted} or -i FILE, not both.")
+    if given:
+        if len(given) < len(arguments):
+            raise InputError(f"Give both {wanted}.")
+        check_not_empty(next(iter(given.values())))
+        yield Source(digest(given), columns, encoding, argument=Row(1, given, given))
+    elif path and path != Path("-") and not (path.is_fifo() or path.is_char_device()):
+        yield Source(path.name, columns, encoding, path)
+    elif not path and sys.stdin.isatty():
+        raise InputError(f"There is no text. Give {wanted}, -i FILE, or pipe the text in.")
+    else:
+        with TemporaryDirectory() as folder:
+            yield Source("The input", columns, encoding, _spool(path, Path(folder)))
+
+
+def _spool(pipe: Path | None, folder: Path) -> Path:
+    """A pipe can be read only once, and has no name that gives its format."""
+    copy = folder / "input.txt"
+    with (
+        pipe.open("rb") if pipe and pipe != Path("-") else sys.stdin.buffer as stream,
+        copy.open("wb") as target,
+    ):
+        start = stream.read(64)
+        target.write(start)
+        shutil.copyfileobj(stream, target)
+    return copy.rename(copy.with_suffix(".jsonl")) if _STARTS_AS_JSON.match(start) else copy

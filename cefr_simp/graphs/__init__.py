@@ -1,0 +1,1 @@
+"""LangGraph graphs that connect analysis, generation, scoring and selection."""

@@ -1,0 +1,56 @@
+"""What calls cost, and the limit on a run's spending."""
+
+import json
+from collections.abc import Iterator
+from contextlib import contextmanager
+from functools import cache
+from importlib.metadata import distribution
+from math import ceil
+from typing import Any
+
+from cefr_simp.llm.settings import ModelSettings, Price
+
+_CHARACTERS_PER_TOKEN = 3
+
+
+def estimated_tokens(text: str) -> int:
+    return ceil(len(text) / _CHARACTERS_PER_TOKEN)
+
+
+def price_of(model: ModelSettings) -> Price | None:
+    if model.price is not None:
+        return model.price
+    listed = _price_list().get(model.spec) or _price_list().get(model.name) or {}
+    if "input_cost_per_token" not in listed or "output_cost_per_token" not in listed:
+        return None
+    return Price(input=listed["input_cost_per_token"] * 1e6, output=listed["output_cost_per_token"] * 1e6)
+
+
+@cache
+def _price_list() -> dict[str, Any]:
+    # Read as a file, since importing litellm takes seconds.
+    path = distribution("litellm").locate_file("litellm/model_prices_and_context_window_backup.json")
+    return json.loads(path.read_text(encoding="utf-8"))
+
+
+class OverBudget(Exception):
+    pass
+
+
+class Budget:
+    """Counts the calls in flight at their expected cost, so that concurrency does not overrun the limit."""
+
+    def __init__(self, limit: float | None) -> None:
+        self.limit = limit
+        self.spent = 0.0
+        self._reserved = 0.0
+
+    @contextmanager
+    def reserve(self, usd: float) -> Iterator[None]:
+        if self.limit is not None and self.spent + self._reserved + usd > self.limit:
+            raise OverBudget(f"The cost limit of ${self.limit:g} is reached. Run again to carry on.")
+        self._reserved += usd
+        try:
+            yield
+        finally:
+            self._reserved -= usd
