@@ -8,6 +8,7 @@ from typing import Any
 import spacy
 from spacy.morphology import Morphology
 from spacy.tokens import Doc
+from thinc.api import NumpyOps
 
 from cefr_simp.languages import Language
 from cefr_simp.parsing.parser import Analysis
@@ -23,6 +24,11 @@ class SpacyBackend:
         self.name = f"spacy/{language.spacy_model.name}-{language.spacy_model.version}"
         self._labels = language.dependency_labels
         self._nlp = spacy.load(locate(language.spacy_model), exclude=["ner", "senter"])
+        # numpy's BLAS multiplies matrices in half the time of the BLIS that spaCy brings.
+        ops = NumpyOps(use_blis=False)
+        for _, component in self._nlp.pipeline:
+            for layer in component.model.walk() if getattr(component, "model", None) else ():
+                layer.ops = ops
         abbreviations = "|".join(map(re.escape, language.abbreviations | language.closing_abbreviations))
         tokenizer: Any = self._nlp.tokenizer
         tokenizer.token_match = re.compile(f"(?:{_COLON_FORM}|(?i:{abbreviations}))$").match

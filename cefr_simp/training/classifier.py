@@ -1,0 +1,165 @@
+"""Trains a level model on labelled texts, and cross-validates it beside a length-only baseline."""
+
+import logging
+from collections import Counter
+from collections.abc import Sequence
+from typing import NamedTuple
+
+import numpy as np
+from scipy import sparse
+from scipy.sparse.csgraph import connected_components
+
+from cefr_simp.errors import InputError
+from cefr_simp.languages import Language
+from cefr_simp.levels import LevelSettings, features
+from cefr_simp.levels.loading import load_parser, load_vocabulary
+from cefr_simp.levels.model import Calibration, LevelModel
+from cefr_simp.levels.scale import Rating
+from cefr_simp.parsing.normalise import normalise
+from cefr_simp.records import Level
+from cefr_simp.training.levels.calibration import fit_calibration
+from cefr_simp.training.levels.design import Design, design_of
+from cefr_simp.training.levels.examples import Example, chopped_copies
+from cefr_simp.training.levels.probit import Weights, fit_probit
+
+logger = logging.getLogger(__name__)
+
+FOLDS = 5
+CHOPPED_WEIGHT = 0.3
+_LEXICAL_DECIMALS = 3
+
+
+class Figures(NamedTuple):
+    exact: float
+    within_one: float
+    log_loss: float
+
+
+class Trained(NamedTuple):
+    model: LevelModel
+    examples: Sequence[Example]
+    held_out: list[Rating]
+    """Each example's rating by a model that saw neither it nor its group."""
+    baseline: list[Rating]
+    """The same from sentence length alone."""
+
+    def figures(self, ratings: Sequence[Rating]) -> Figures:
+        """On the examples of the main scale."""
+        cases = [
+            (example.levels, rating)
+            for example, rating in zip(self.examples, ratings, strict=True)
+            if not example.scale
+        ]
+        misses = np.array(
+            [min(abs(level.rank - rating.level.rank) for level in levels) for levels, rating in cases]
+        )
+        chances = [np.mean([rating.probabilities[level] for level in levels]) for levels, rating in cases]
+        return Figures(
+            float(np.mean(misses == 0)),
+            float(np.mean(misses <= 1)),
+            float(-np.log(np.maximum(chances, 1e-12)).mean()),
+        )
+
+
+def train_classifier(examples: Sequence[Example], language: Language, settings: LevelSettings) -> Trained:
+    levels = _checked_levels(examples)
+    folds = _folds(examples)
+    vocabulary, word_list = load_vocabulary(language, settings)
+    parser = load_parser(language, settings)
+    copies = list(chopped_copies(examples))
+    rows = [*examples, *(copy._replace(group="", weight=copy.weight * CHOPPED_WEIGHT) for _, copy in copies)]
+    row_folds = np.concatenate([folds, folds[[index for index, _ in copies]]])
+
+    logger.info("Parsing %d texts.", len(examples))
+    design = design_of([row.text for row in rows], parser, vocabulary)
+    logger.info("Training, with %d-fold cross-validation.", FOLDS)
+    held_out, calibration = cross_validate(design, rows, row_folds, len(examples), levels)
+    baseline, _ = cross_validate(design.length_only(), rows, row_folds, len(examples), levels)
+    weights = fit_probit(design, rows)
+    originals = design.select(np.arange(len(rows)) < len(examples))
+    lexical = zip(design.keys, weights.lexical.round(_LEXICAL_DECIMALS).tolist(), strict=True)
+    centre = weights.complexities(design).mean()
+    model = LevelModel(
+        language=language.code,
+        parser=parser.name,
+        word_list=word_list,
+        feature_version=features.VERSION,
+        calibration=calibration.replace(
+            thresholds=tuple(round(float(each + centre), 4) for each in calibration.thresholds)
+        ),
+        weights=dict(zip(features.NAMES, weights.features.round(5).tolist(), strict=True)),
+        typical={level: _typical(originals, examples, level) for level in levels},
+        lexical_weights={key: weight for key, weight in sorted(lexical) if weight},
+    )
+    return Trained(model, examples, held_out, baseline)
+
+
+def cross_validate(
+    design: Design, rows: Sequence[Example], folds: np.ndarray, originals: int, levels: Sequence[Level]
+) -> tuple[list[Rating], Calibration]:
+    """Held-out ratings of the first `originals` rows, and the calibration that all of them give."""
+    complexities = np.zeros(len(rows))
+    for fold in range(FOLDS):
+        weights: Weights = fit_probit(
+            design.select(folds != fold), [rows[index] for index in np.flatnonzero(folds != fold)]
+        )
+        everywhere = weights.complexities(design)
+        # The complexity has no origin of its own, so each fold's is put at the same place.
+        complexities[folds == fold] = everywhere[folds == fold] - everywhere.mean()
+
+    main = np.array([index < originals and not row.scale for index, row in enumerate(rows)])
+
+    def calibrate(chosen: np.ndarray) -> Calibration:
+        return fit_calibration(
+            complexities[chosen], [rows[index] for index in np.flatnonzero(chosen)], levels
+        )
+
+    calibrations = [calibrate(main & (folds != fold)) for fold in range(FOLDS)]
+    return [
+        calibrations[folds[index]].rate(float(complexities[index])) for index in range(originals)
+    ], calibrate(main)
+
+
+def _checked_levels(examples: Sequence[Example]) -> list[Level]:
+    if wordless := [example.text for example in examples if not any(map(str.isalpha, example.text))]:
+        raise InputError(f"The text {wordless[0][:40]!r} has no words, so it has no level. Remove its row.")
+    counts = Counter(level for example in examples if not example.scale for level in set(example.levels))
+    if len(counts) < 2:
+        raise InputError("Training needs texts at two levels or more, in rows that name no scale.")
+    level, count = counts.most_common()[-1]
+    if count < FOLDS:
+        raise InputError(
+            f"Too few texts are {level} ({count}). Give at least {FOLDS} of each level, or remove them."
+        )
+    return sorted(counts)
+
+
+def _folds(examples: Sequence[Example]) -> np.ndarray:
+    """Texts that are equal or share a group go in one fold, and each level is spread over the folds."""
+    first: dict[tuple[str, str], int] = {}
+    links = [
+        (index, first.setdefault(key, index))
+        for index, example in enumerate(examples)
+        for key in (("text", normalise(example.text).text.lower()), ("group", example.group))
+        if key[1]
+    ]
+    graph = sparse.coo_array((np.ones(len(links)), np.array(links).T), shape=(len(examples),) * 2)
+    _, families = connected_components(graph, directed=False)
+    heads = np.unique(families, return_index=True)[1]
+    if len({family for family, example in zip(families, examples, strict=True) if not example.scale}) < FOLDS:
+        raise InputError(f"Cross-validation needs at least {FOLDS} different texts or groups. Add more.")
+    shuffled = np.random.default_rng(0).permutation(len(heads))
+    order = sorted(
+        shuffled,
+        key=lambda family: (
+            examples[heads[family]].scale,
+            examples[heads[family]].weight,
+            examples[heads[family]].levels,
+        ),
+    )
+    return (np.argsort(order) % FOLDS)[families]
+
+
+def _typical(design: Design, examples: Sequence[Example], level: Level) -> tuple[float, ...]:
+    chosen = np.array([level in example.levels and not example.scale for example in examples])
+    return tuple(design.select(chosen).values.mean(axis=0).round(3).tolist())

@@ -1,0 +1,83 @@
+"""Texts as matrices, with a row for each sentence."""
+
+from array import array
+from collections.abc import Sequence
+from dataclasses import dataclass, replace
+
+import numpy as np
+from scipy import sparse
+
+from cefr_simp.levels.features import NAMES, lexical_keys, lexical_share, measure
+from cefr_simp.levels.model import POOLING
+from cefr_simp.levels.profile import has_words, profile_of
+from cefr_simp.levels.vocabulary import Vocabulary, Word
+from cefr_simp.parsing.parser import Parser
+
+_BATCH = 2000
+
+
+@dataclass(frozen=True)
+class Design:
+    values: np.ndarray
+    """Sentences by features."""
+    uses: sparse.csr_array
+    """Sentences by words."""
+    spellings: sparse.csr_array
+    """Words by lexical keys."""
+    keys: list[str]
+    lengths: np.ndarray
+    owners: np.ndarray
+    """The text that each sentence belongs to."""
+
+    def select(self, chosen: np.ndarray) -> "Design":
+        """Only the texts for which `chosen` is true."""
+        rows = np.flatnonzero(chosen[self.owners])
+        owners = (np.cumsum(chosen) - 1)[self.owners[rows]]
+        return replace(
+            self, values=self.values[rows], uses=self.uses[rows], lengths=self.lengths[rows], owners=owners
+        )
+
+    def length_only(self) -> "Design":
+        """The baseline, which knows only how many words each sentence has."""
+        kept = [name in ("log_length", "length_to_8", "length_past_15") for name in NAMES]
+        return replace(self, values=self.values * kept, spellings=self.spellings[:, :0], keys=[])
+
+    def pool(self, complexities: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
+        """`levels.model.pool` for every text at once, and its derivative by each sentence."""
+        top = complexities.max()
+        mass = self.lengths * np.exp(POOLING * np.maximum(complexities - top, -500))
+        totals = np.bincount(self.owners, mass)
+        pooled = top + np.log(totals / np.bincount(self.owners, self.lengths)) / POOLING
+        return pooled, mass / totals[self.owners]
+
+
+def design_of(texts: Sequence[str], parser: Parser, vocabulary: Vocabulary) -> Design:
+    """Every text must have a word."""
+    values, shares = array("d"), array("d")
+    columns, row_ends = array("l"), [0]
+    lengths, owners = [], []
+    words: dict[Word, int] = {}
+    for start in range(0, len(texts), _BATCH):
+        for owner, parse in enumerate(parser.parse(texts[start : start + _BATCH]), start):
+            for sentence in {each.text: each for each in parse.sentences if has_words(each)}.values():
+                profile = profile_of(sentence, vocabulary)
+                values.extend(measure(profile))
+                columns.extend(words.setdefault(word, len(words)) for _, word in profile.words)
+                shares.extend([lexical_share(profile)] * len(profile.words))
+                row_ends.append(len(columns))
+                lengths.append(profile.length)
+                owners.append(owner)
+
+    keys: dict[str, int] = {}
+    cells = [
+        (row, keys.setdefault(key, len(keys))) for word, row in words.items() for key in lexical_keys(word)
+    ]
+    rows, key_columns = np.array(cells, dtype=int).reshape(-1, 2).T
+    return Design(
+        values=np.array(values).reshape(-1, len(NAMES)),
+        uses=sparse.csr_array((shares, columns, row_ends), shape=(len(owners), len(words))),
+        spellings=sparse.csr_array((np.ones(len(rows)), (rows, key_columns)), shape=(len(words), len(keys))),
+        keys=list(keys),
+        lengths=np.array(lengths, dtype=float),
+        owners=np.array(owners),
+    )
