@@ -5,7 +5,7 @@ from typing import TYPE_CHECKING
 
 from rich.text import Text
 
-from cefr_simp.cli.terminal import printable, results
+from cefr_simp.cli.terminal import printable
 from cefr_simp.diff import word_diff
 from cefr_simp.records import Assessment, Hint, Problem, Verdict
 
@@ -58,10 +58,6 @@ def show_verdict(source: str, output: str, verdict: Verdict) -> Text:
         _diff(source, output),
         *_meaning(verdict.problems, verdict.checked_by),
     )
-
-
-def print_block(block: Text) -> None:
-    results.print(block)
 
 
 def _block(*lines: Text | tuple[str, str]) -> Text:

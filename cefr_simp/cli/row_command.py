@@ -9,11 +9,10 @@ from typing import Any, Generic, TypeVar
 
 from rich.text import Text
 
-from cefr_simp.cli.display import print_block
 from cefr_simp.cli.options import Format
 from cefr_simp.cli.progress import progress_bar
 from cefr_simp.cli.sources import Source
-from cefr_simp.cli.terminal import printable, results, say
+from cefr_simp.cli.terminal import results, say
 from cefr_simp.errors import InputError
 from cefr_simp.files import Row
 from cefr_simp.files.reader import chunks
@@ -53,15 +52,20 @@ class RowCommand(Generic[Found]):
                         write(json_line(self._row(row, record, error)))
                     elif not error:
                         block = self.show(row, record)
-                        write(f"{block.plain}\n") if output else print_block(block)
+                        if output:
+                            write(f"{block.plain}\n")
+                        else:
+                            results.print(block)
                 advance(len(rows))
         return 1 if failures else 0
 
     def _error(self, row: Row) -> str | None:
         try:
-            return row.error or self.validate(row)
+            if not row.error:
+                self.validate(row)
         except InputError as error:
-            return printable(str(error))
+            return str(error)
+        return row.error
 
     def _row(self, row: Row, record: Found, error: str | None) -> dict[str, Any]:
         fault = {"error": error} if error else {}

@@ -12,7 +12,7 @@ from cefr_simp.batch.items import Done, Item
 from cefr_simp.batch.journal import Journal, open_journal
 from cefr_simp.batch.runner import run_batch
 from cefr_simp.batch.summary import Summary
-from cefr_simp.cli.display import print_block, show_result
+from cefr_simp.cli.display import show_result
 from cefr_simp.cli.progress import progress_bar
 from cefr_simp.cli.simplify import Format
 from cefr_simp.cli.sources import Source
@@ -107,7 +107,7 @@ class SimplifyJob:
                         say(complaint)
 
             batch = run_batch(
-                agent, self._items(), journal and journal.finished, on_done, self.keep_candidates
+                agent, self._items(), journal.finished if journal else None, on_done, self.keep_candidates
             )
             async with aclosing(batch):
                 async for done in batch:
@@ -132,7 +132,7 @@ def _emitter(shown: Format, write: Callable[[str], None] | None) -> Callable[[Do
     if write is not None:
         return lambda done: write(render(done))
     if shown is Format.READABLE:
-        return lambda done: print_block(show_result(done.result))
+        return lambda done: results.print(show_result(done.result))
     clean = printable if results.is_terminal else str
     return lambda done: print(clean(render(done)), end="", file=sys.stdout, flush=True)
 

@@ -82,9 +82,9 @@ def _beside(value: Any, folder: Path, key: str = "") -> Any:
 
 
 def merged(base: Mapping[str, Any], changes: Mapping[str, Any]) -> dict[str, Any]:
-    merged = dict(base)
+    result = dict(base)
     for key, value in changes.items():
         # A model is replaced whole, so that it never inherits another model's server or key.
         is_section = key != "model" and isinstance(value, Mapping) and isinstance(base.get(key), Mapping)
-        merged[key] = merged(base[key], value) if is_section else value
-    return merged
+        result[key] = merged(base[key], value) if is_section else value
+    return result

@@ -30,7 +30,7 @@ def price_of(model: ModelSettings) -> Price | None:
 def _price_list() -> dict[str, Any]:
     # Read as a file, since importing litellm takes seconds.
     path = distribution("litellm").locate_file("litellm/model_prices_and_context_window_backup.json")
-    return json.loads(path.read_text(encoding="utf-8"))
+    return json.loads(path.read_bytes())
 
 
 class OverBudget(Exception):
