@@ -1,0 +1,37 @@
+"""The fluency check: does a masked language model accept a new word where it stands?"""
+
+import math
+from collections.abc import Sequence
+
+from wordfreq import word_frequency
+
+from cefr_simp.languages.editing import Change
+from cefr_simp.models.masked_lm import load_masked_lm
+from cefr_simp.records import Span
+
+_CONTEXT_TOKENS = 12
+LEAST_FIT = -1.0
+
+
+def word_fits(model: str, language: str, changes: Sequence[tuple[str, Change]]) -> list[float]:
+    """For each text and change, how much likelier the context makes the new word than its frequency does.
+
+    In nats. A word that is right for the sense gains from its context; a wrong one loses.
+    """
+    spans = [_new_word(text, change) for text, change in changes]
+    scores = load_masked_lm(model).span_log_probabilities(spans, _CONTEXT_TOKENS) if spans else []
+    return [
+        score - math.log(word_frequency(span.text, language, minimum=1e-7))
+        for score, (_, span) in zip(scores, spans, strict=True)
+    ]
+
+
+def _new_word(text: str, change: Change) -> tuple[str, Span]:
+    """Of several words the longest is checked, with the others in view."""
+    assert change.new_word
+    start, _, new = change.new_word
+    start += sum(len(each.text) - (each.end - each.start) for each in change.patches if each < change.new_word)
+    word = max(new.split(), key=len) if change.entry and change.entry.pos != "VERB" else new.split()[0]
+    start += new.index(word)
+    changed = change.apply(text)
+    return changed, Span.of(changed, start, start + len(word))

@@ -1,0 +1,246 @@
+"""Clauses, read from word order.
+
+The parser's attachments are often wrong, but its finite verbs seldom are. So a clause is found from
+the place of its finite verb, and the parse only has to agree on the subject.
+"""
+
+from typing import NamedTuple
+
+from cefr_simp.languages.editing import DASHES, Tokens, View, has, joined, trimmed
+from cefr_simp.languages.sv.rules import inflection
+from cefr_simp.languages.sv.rules.noun_phrases import NOMINAL, opening_phrase
+from cefr_simp.languages.sv.rules.vocabulary import (
+    ADVERB_PHRASES,
+    REFLEXIVES,
+    REPORTING,
+    SENTENCE_ADVERBS,
+    SUBJECT_PRONOUNS,
+    SUBJUNCTIONS,
+)
+from cefr_simp.parsing.tokens import Token
+
+_SUBJECTS = ("nsubj", "nsubj:pass", "expl", "csubj", "csubj:pass")
+
+
+class MainClause(NamedTuple):
+    lead: Tokens
+    """An opening "men" or "och"."""
+    front: Tokens
+    """All else before the finite verb."""
+    verb: Token
+    subject: Tokens
+    rest: Tokens
+    """All after the finite verb."""
+
+    @property
+    def inverted(self) -> bool:
+        return self.subject[0].index > self.verb.index
+
+
+class SubClause(NamedTuple):
+    """What follows a subjunction. A relative clause may lack the subject."""
+
+    subject: Tokens
+    adverbs: Tokens
+    verb: Token
+    rest: Tokens
+
+    @property
+    def opening(self) -> Tokens:
+        return [*self.subject, *self.adverbs, self.verb]
+
+    def as_main(self, view: View, front: str = "") -> str:
+        """`opening` in main-clause order: the verb second, and "inte" after it."""
+        subject, adverbs = view.say(self.subject), view.say(self.adverbs)
+        verb = view.say([self.verb])
+        return joined(front, verb, subject, adverbs) if front else joined(subject, verb, adverbs)
+
+
+def is_finite(token: Token) -> bool:
+    return token.pos in ("VERB", "AUX") and token.morph.get("VerbForm") == "Fin"
+
+
+def is_imperative(token: Token) -> bool:
+    return token.morph.get("Mood") == "Imp"
+
+
+def is_reporting(token: Token) -> bool:
+    return token.pos == "VERB" and bool({token.lower, token.lemma, inflection.lemma(token.lower)} & REPORTING)
+
+
+def finite_verbs(tokens: Tokens) -> Tokens:
+    return [token for token in tokens if is_finite(token)]
+
+
+def predicate(verb: Token) -> Token:
+    """The word that the parse hangs a clause's subject on."""
+    return verb.head if verb.head and verb.dep in ("aux", "aux:pass", "cop") else verb
+
+
+def opening_adverbs(tokens: Tokens) -> Tokens:
+    at = 0
+    while at < len(tokens):
+        three = " ".join(token.lower for token in tokens[at : at + 3]) + " "
+        if phrase := next((each for each in ADVERB_PHRASES if three.startswith(each + " ")), None):
+            at += len(phrase.split())
+        elif tokens[at].lower in SENTENCE_ADVERBS and tokens[at].dep != "amod" and tokens[at].pos != "SCONJ":
+            at += 1
+        else:
+            break
+    return tokens[:at]
+
+
+def opens_clause(tokens: Tokens, at: int) -> bool:
+    """Whether a subordinate clause with a finite verb begins here."""
+    token = tokens[at]
+    if token.lower == "som":
+        return token.pos == "PRON" or any(map(is_finite, tokens[at + 1 : at + 2]))
+    if token.lower in ("där", "dit"):
+        return at > 0 and tokens[at - 1].lower not in ("den", "det", "de")
+    if token.lower in SUBJECT_PRONOUNS and token.pos == "PRON":
+        return at > 0 and (tokens[at - 1].pos in NOMINAL or tokens[at - 1].lower in ("det", "allt", "något"))
+    return token.lower in SUBJUNCTIONS or token.pos == "SCONJ"
+
+
+def main_verb(tokens: Tokens) -> Token | None:
+    """The first finite verb that no subordinate clause accounts for."""
+    waiting, inside = 0, False
+    for at, token in enumerate(tokens):
+        if opens_clause(tokens, at) and not (at and opens_clause(tokens, at - 1) and token.lower != "om"):
+            waiting, inside = waiting + 1, True
+        elif is_finite(token):
+            earlier = [each for each in tokens[:at] if each.lower not in SENTENCE_ADVERBS]
+            if waiting:
+                waiting -= 1
+            elif not (inside and earlier[-1].pos == "CCONJ"):
+                return token
+    return None
+
+
+def awaits_verb(tokens: Tokens) -> bool:
+    """A subordinate clause has begun and not yet had its verb."""
+    openers = [at for at, token in enumerate(tokens) if opens_clause(tokens, at) and token.lower not in ("som", "än")]
+    return bool(openers) and not any(token.pos in ("VERB", "AUX") for token in tokens[openers[-1] :])
+
+
+def main_clause(tokens: Tokens) -> MainClause | None:
+    lead = tokens[:1] if tokens and tokens[0].lower in ("men", "och") else []
+    verb = main_verb(tokens[len(lead) :])
+    if not verb or is_imperative(verb):
+        return None
+    at = tokens.index(verb)
+    front, rest = tokens[len(lead) : at], tokens[at + 1 :]
+    if not front:
+        return None
+    if rest and rest[0].lower in SUBJECT_PRONOUNS and rest[0].pos == "PRON":
+        return MainClause(lead, front, verb, rest[:1], rest)
+    if _is_subject(trimmed(front), verb):
+        return MainClause(lead, front, verb, trimmed(front), rest)
+    subject = subject_after(verb, rest)
+    return MainClause(lead, front, verb, subject, rest) if subject else None
+
+
+def _is_subject(tokens: Tokens, verb: Token) -> bool:
+    core = opening_phrase(tokens) or [token for token in tokens[:2] if token.pos in ("ADJ", "PRON", "DET")]
+    if not tokens or not core or core[0] is not tokens[0]:
+        return False
+    if len(tokens) == 1 and tokens[0].lower in SUBJECT_PRONOUNS:
+        return True
+    return any(token.dep in _SUBJECTS and token.head in (verb, predicate(verb)) for token in core)
+
+
+def subject_after(verb: Token, rest: Tokens) -> Tokens:
+    """The subject that follows a finite verb, up to its noun."""
+    rest = rest[1:] if rest and rest[0].lower in REFLEXIVES else rest
+    phrase = opening_phrase(rest[len(opening_adverbs(rest)) :])
+    return phrase if _is_subject(phrase, verb) else []
+
+
+def ends_here(view: View, subject: Tokens) -> bool:
+    """Nothing after this noun phrase can belong to it."""
+    after = subject[-1].index + 1
+    if subject[-1].lower in SUBJECT_PRONOUNS | {"det"}:
+        return view.word(after) not in ("som", "och", "eller", ",", "här", "båda", "alla")
+    return view.pos(after) not in ("ADP", "CCONJ", "SCONJ", "PUNCT", "PROPN", "NUM", "NOUN") and (
+        view.word(after) not in ("som", "att", "där")
+    )
+
+
+def sub_clause(tokens: Tokens) -> SubClause | None:
+    """None unless the clause can stand as a main clause once its opening is reordered."""
+    verb = next(filter(is_finite, tokens), None)
+    if not verb or is_imperative(verb):
+        return None
+    at = tokens.index(verb)
+    cut = next(cut for cut in range(at + 1) if opening_adverbs(tokens[cut:at]) == tokens[cut:at])
+    subject, rest = tokens[:cut], tokens[at + 1 :]
+    if subject and not (_is_subject(subject, verb) and is_plain_phrase(subject)):
+        return None
+    for index, token in enumerate(rest[:-1]):
+        goes_on = rest[index + 1]
+        if token.pos == "CCONJ" and (
+            opens_clause(rest, index + 1) or goes_on.lower == "att" or finite_verbs(rest[index + 2 :])
+        ) and not (is_finite(goes_on) and len(finite_verbs(rest)) == 1):
+            return None
+    # "inte" after the verb is main-clause order, so the verb was misread.
+    return None if has(rest[:1], ["inte"]) else SubClause(subject, tokens[cut:at], verb, rest)
+
+
+def is_plain_phrase(tokens: Tokens) -> bool:
+    """Noun phrases joined by prepositions or "och", and nothing else."""
+    while phrase := opening_phrase(tokens):
+        tokens = tokens[len(phrase) :]
+        if not tokens:
+            return True
+        if tokens[0].pos != "ADP" and tokens[0].lower not in ("och", "eller"):
+            return False
+        tokens = tokens[1:]
+    return False
+
+
+def is_complete(view: View) -> bool:
+    if main_clause(view.body):
+        return True
+    verb = main_verb(view.body)
+    return verb is not None and is_imperative(verb)
+
+
+def may_split(view: View) -> bool:
+    """A statement with no source, speaker or colon whose reach a full stop would cut short."""
+    tokens = view.tokens
+    tagged = any(
+        mark.text in {",", '"'} | DASHES and is_finite(verb) and is_reporting(verb)
+        for mark, verb in zip(tokens, tokens[1:], strict=False)
+    )
+    return view.is_statement and not tagged and not has(tokens, ["enligt", ":", "antingen", "dels", "desto", "?"])
+
+
+def complement(view: View, verb: Token) -> int | None:
+    """After a finite verb, an inverted subject and the sentence adverbs come before a particle."""
+    at = verb.index + 1
+    if not is_finite(verb):
+        return at
+    subject = [] if is_imperative(verb) else subject_after(verb, view.tokens[at:])
+    if subject and not ends_here(view, subject) and view.pos(subject[-1].index + 1) != "ADP":
+        return None
+    if subject:
+        if subject[-1].pos != "PRON" and not ends_here(view, subject) and _has_modifier(subject[-1]):
+            return None
+        at = subject[-1].index + 1
+    elif not is_imperative(verb) and not _has_subject_before(view, verb):
+        return None
+    at += len(opening_adverbs(view.tokens[at:]))
+    # "avlägsnar det inte", and adverbs that are not listed
+    return None if view.word(at + 1) == "inte" or (view.pos(at) == "ADV" and view.pos(at + 1) != "ADJ") else at
+
+
+def _has_modifier(noun: Token) -> bool:
+    return any(child.index > noun.index for child in noun.children)
+
+
+def _has_subject_before(view: View, verb: Token) -> bool:
+    earlier = [token for token in view.tokens[: verb.index] if token.lower not in SENTENCE_ADVERBS]
+    if earlier and (earlier[-1].lower in SUBJECT_PRONOUNS | {"som", "vilket"} or earlier[-1].pos == "CCONJ"):
+        return earlier[-1].index == verb.index - 1 or earlier[-1].pos != "CCONJ"
+    subjects = [child for child in predicate(verb).children if child.dep in _SUBJECTS]
+    return bool(subjects) and all(child.index < verb.index for child in subjects)

@@ -1,0 +1,196 @@
+"""Lifts out what is said in passing: relative clauses, appositions, parentheses and examples."""
+
+from collections.abc import Iterator
+
+from cefr_simp.languages.editing import (
+    DASHES,
+    Change,
+    Patch,
+    Tokens,
+    View,
+    capitalised,
+    change,
+    full_stop,
+    has,
+    length,
+    trimmed,
+    words,
+)
+from cefr_simp.languages.sv.rules import inflection
+from cefr_simp.languages.sv.rules.clauses import (
+    MainClause,
+    finite_verbs,
+    is_plain_phrase,
+    is_reporting,
+    main_clause,
+    may_split,
+    sub_clause,
+)
+from cefr_simp.languages.sv.rules.coordination import leaves_clause_open, sets_a_case
+from cefr_simp.languages.sv.rules.noun_phrases import (
+    NOMINAL,
+    closing_phrase,
+    is_known,
+    is_name,
+    is_person,
+    opening_phrase,
+    referring_to,
+)
+from cefr_simp.languages.sv.rules.vocabulary import (
+    CONDITIONS,
+    CONNECTIVES,
+    MODALS,
+    NEGATIONS,
+    OWN,
+    RESTRICTIONS,
+)
+
+_RELATIVE = "A relative clause became a sentence of its own."
+_APPOSITION = "A description between commas became a sentence of its own."
+# These say too little without the clause after them.
+_EMPTY_NOUNS = words("""
+    person människa man kvinna sätt del sak fråga typ form tid grad mängd antal rad slag sort plats ställe gång
+    situation faktor område grupp ord begrepp term land företeelse fenomen tillstånd nivå period skäl
+""")
+_WISHING = words("söka leta behöva vilja önska kräva sakna planera föreslå efterlysa likna verka be lova")
+_EXAMPLES = ("till exempel", "t.ex.", "t.ex", "t ex", "exempelvis")
+
+
+def lift_from_subject(view: View) -> Iterator[Change]:
+    """Eva Berg, som är läkare, bor här. -> Eva Berg är läkare. Eva Berg bor här."""
+    main = main_clause(view.body)
+    if not main or main.inverted or main.lead or not may_split(view) or has(main.rest[:3], CONNECTIVES):
+        return
+    subject = opening_phrase(main.subject)
+    inner = main.subject[len(subject) :]
+    if not subject or len(inner) < 3 or not is_known(subject) or not (again := referring_to(view, subject)):
+        return
+    commas = inner[0].text == "," and main.front[-1].text == ","
+    inner = inner[inner[0].text == "," :]
+    if has(inner, [",", "(", *DASHES]) or length(main.rest) < 2:
+        return
+    resume = Patch(inner[-1].end, main.verb.start, f". {capitalised(again)} ")
+    if inner[0].lower in ("som", "vilken", "vilka") and (commas or is_name(subject)):
+        sub = sub_clause(inner[1:])
+        if sub and not sub.subject and sub.rest:
+            opening = Patch(subject[-1].end, sub.verb.end, " " + sub.as_main(view))
+            yield change("relative_clause", _RELATIVE, opening, resume)
+    elif commas and is_name(subject) and _describes(inner) and _holds_now(main):
+        yield change("apposition", _APPOSITION, Patch(subject[-1].end, inner[0].start, " är "), resume)
+
+
+def _describes(phrase: Tokens) -> bool:
+    """A title such as "professor i fysik", or a phrase with "en" or "ett"."""
+    core = opening_phrase(phrase)
+    if not core or core[-1].pos != "NOUN" or not is_plain_phrase(phrase):
+        return False
+    titled = is_person(core[-1]) and core[-1].morph.get("Number") == "Sing" and core[-1].text.islower()
+    return core[0].lower in ("en", "ett") or (titled and core[-1].morph.get("Definite") == "Ind")
+
+
+def _holds_now(main: MainClause) -> bool:
+    """An apposition has no tense, and only the present tense or a report shows that it still holds."""
+    return main.verb.morph.get("Tense") == "Pres" or main.verb.lower in ("sa", "sade")
+
+
+def lift_speaker_title(view: View) -> Iterator[Change]:
+    """..., säger Eva Berg, läkare i Lund. -> ..., säger Eva Berg. Eva Berg är läkare i Lund."""
+    body = view.body
+    for verb in finite_verbs(body):
+        name = opening_phrase(body[verb.index + 1 :])
+        if verb.lower not in ("säger", "sa", "sade", "berättar", "förklarar", "menar") or not is_name(name):
+            continue
+        after = body[name[-1].index + 1 :]
+        again = referring_to(view, name)
+        if again and view.tokens[-1].text == "." and has(after[:1], [","]) and _describes(after[1:]):
+            yield change("apposition", _APPOSITION, full_stop(name[-1], after[0], f"{again} är"))
+
+
+def lift_final_relative(view: View) -> Iterator[Change]:
+    """Hon bor i Lund, som ligger i Skåne. -> Hon bor i Lund. Lund ligger i Skåne."""
+    if not may_split(view):
+        return
+    body = view.body
+    for pronoun in body[4:-4]:
+        if pronoun.lower not in ("som", "vilka", "vilken") or view.in_brackets(pronoun.index):
+            continue
+        left, inner = trimmed(body[: pronoun.index]), body[pronoun.index + 1 :]
+        main, sub, noun = main_clause(left), sub_clause(inner), closing_phrase(left)
+        if not main or not sub or sub.subject or not noun or has(inner, [",", ";", *DASHES]):
+            continue
+        if noun[0].index <= main.verb.index or not _is_only_antecedent(view, noun) or has(noun, OWN):
+            continue
+        if _tells_more(main, noun, comma=len(left) < pronoun.index) and (again := referring_to(view, noun)):
+            if again == "de" and any(each.morph.get("Number") == "Plur" for each in left[: noun[0].index]):
+                again = inflection.definite(noun[-1])
+            if again and not (has(sub.rest, ["och", "men", "eller"]) and finite_verbs(sub.rest)):
+                opening = sub.as_main(view, again)
+                yield change("relative_clause", _RELATIVE, full_stop(left[-1], sub.verb, opening))
+
+
+def _is_only_antecedent(view: View, noun: Tokens) -> bool:
+    """In "chefen för banken, som" the clause may belong to either noun."""
+    before = noun[0].index - 1
+    if noun[-1].pos not in NOMINAL:
+        return False
+    if view.pos(before) == "ADP":
+        return view.pos(before - 1) in ("VERB", "AUX", "ADV") or view.word(before - 1) in OWN | {"du", "vi", "man"}
+    return view.pos(before) in ("VERB", "AUX", "ADV", "PRON", "PART")
+
+
+def _tells_more(main: MainClause, noun: Tokens, comma: bool) -> bool:
+    """The clause adds a fact about the noun, and does not say which one is meant."""
+    left = [*main.front, main.verb, *main.rest]
+    cleft = has(main.subject, ["det"]) and main.verb.lower in ("är", "var") and noun[0].lower not in ("en", "ett")
+    if cleft or leaves_clause_open(main.rest) or finite_verbs(main.rest):
+        return False
+    if is_name(noun):
+        return comma or not has(left, ["det"])
+    if comma and is_known(noun):
+        return not has(left, NEGATIONS | RESTRICTIONS)
+    uncertain = has(left, NEGATIONS | RESTRICTIONS | MODALS | CONDITIONS - {"om"} | {"att", "varje", "alla", "som"})
+    wished = any(inflection.lemma(token.lower) in _WISHING for token in left if token.pos in ("VERB", "AUX"))
+    if uncertain or wished or sets_a_case(main) or noun[0].lower not in ("en", "ett") or length(left) < 5:
+        return False
+    factual = main.verb.lower in ("är", "har") or main.verb.morph.get("Tense") == "Past"
+    return noun[-1].lower not in _EMPTY_NOUNS and (comma or factual) and not has(main.subject, ["man", "du"])
+
+
+def lift_parenthesis(view: View) -> Iterator[Change]:
+    """A closing parenthesis that is a sentence already: "(se sidan 4)"."""
+    body = view.body
+    opening = next((token for token in reversed(body) if token.text == "("), None)
+    if not opening or body[-1].text != ")" or not may_split(view) or not main_clause(body[: opening.index]):
+        return
+    inner = body[opening.index + 1 : -1]
+    inner = inner[:-1] if has(inner[-1:], ["."]) else inner
+    clause = main_clause(inner)
+    if len(inner) > 2 and (inner[0].lower in ("se", "läs", "jämför") or (clause and not has(inner[:1], ["som", "vilket"]))):
+        yield change(
+            "parenthesis",
+            "A parenthesis became a sentence of its own.",
+            full_stop(body[opening.index - 1], inner[0], view.say(inner[:1])),
+            Patch(inner[-1].end, body[-1].end, ""),
+        )
+
+
+def lift_examples(view: View) -> Iterator[Change]:
+    """..., till exempel pass eller körkort. -> ... Det kan till exempel vara pass eller körkort."""
+    if not may_split(view):
+        return
+    body = view.body
+    for comma in body[5:-3]:
+        after = body[comma.index + 1 :]
+        after = after[1:] if after[0].lower == "som" else after
+        size = next((size for size in (1, 2) if view.say(after[:size]).lower() in _EXAMPLES), 0)
+        if comma.text not in {","} | DASHES or not size or view.in_brackets(comma.index):
+            continue
+        left, examples = body[: comma.index], after[size:]
+        main, noun = main_clause(left), closing_phrase(left)
+        if not main or not noun or main.verb.morph.get("Tense") != "Pres" or has(left, NEGATIONS):
+            continue
+        items = [token for token in examples if token.text != ","]
+        listed = length(examples) >= 3 and opening_phrase(examples) and not any(t.pos in ("VERB", "AUX") for t in items)
+        if listed and noun[-1].pos == "NOUN" and noun[-1].morph.get("Definite") == "Ind" and not has(examples, OWN):
+            patch = full_stop(left[-1], after[size - 1], "Det kan till exempel vara")
+            yield change("examples", "The examples got a sentence of their own.", patch)

@@ -1,0 +1,128 @@
+"""Finds noun phrases from their word classes, and refers back to them."""
+
+from cefr_simp.languages.editing import Tokens, View, has
+from cefr_simp.languages.sv.rules import inflection
+from cefr_simp.languages.sv.rules.vocabulary import (
+    AUTHORITY_ENDINGS,
+    PEOPLE,
+    POSSESSIVES,
+    QUANTIFIERS,
+    SUBJECT_PRONOUNS,
+)
+from cefr_simp.parsing.tokens import Token
+
+NOMINAL = ("NOUN", "PROPN")
+_PEOPLE_ENDINGS = tuple(word for word in PEOPLE if len(word) > 4 or word == "chef")
+
+
+def is_person(noun: Token) -> bool:
+    """Or an organisation."""
+    base = inflection.lemma(noun.lower) or noun.lemma
+    return (
+        noun.pos == "PROPN"
+        or noun.lower in SUBJECT_PRONOUNS
+        or base in PEOPLE
+        or base.endswith(_PEOPLE_ENDINGS)
+        or _is_authority(noun)
+    )
+
+
+def _is_authority(noun: Token) -> bool:
+    return noun.text[0].isupper() and noun.lower[3:].endswith(AUTHORITY_ENDINGS) or noun.lower == "kronofogden"
+
+
+def _modifies(token: Token, following: Token | None) -> bool:
+    if following is None:
+        return False
+    return (
+        token.pos in ("DET", "ADJ", "NUM")
+        or token.lower in POSSESSIVES
+        or (token.pos in NOMINAL and token.morph.get("Case") == "Gen")
+        or (token.pos == "PRON" and token.dep == "det")
+        or (token.pos == "ADV" and following.pos in ("ADJ", "NUM") and token.head is following)
+        or (token.lower in ("här", "där") and token.dep == "fixed")
+    )
+
+
+def opening_phrase(tokens: Tokens) -> Tokens:
+    """The noun phrase that `tokens` begin with, up to its noun or the end of its name."""
+    if tokens and tokens[0].pos == "PRON" and tokens[0].dep not in ("det", "nmod:poss", "amod"):
+        pointing = len(tokens) > 1 and tokens[0].lower in ("det", "den", "de") and tokens[1].lower == "här"
+        return tokens[: 1 + pointing]
+    for at, token in enumerate(tokens):
+        following = tokens[at + 1] if at + 1 < len(tokens) else None
+        joins_adjectives = at and token.lower in ("och", ",") and tokens[at - 1].pos == "ADJ"
+        named_owner = token.pos == "PROPN" and following and following.pos == "PROPN"
+        if _modifies(token, following) or named_owner or (joins_adjectives and following and following.pos == "ADJ"):
+            continue
+        if token.pos not in NOMINAL:
+            break
+        end = at + 1
+        while end < len(tokens) and tokens[end].pos == "PROPN" and tokens[end].dep in ("flat:name", "appos", "nmod"):
+            end += 1
+        return tokens[:end]
+    return []
+
+
+def closing_phrase(tokens: Tokens) -> Tokens:
+    """The noun phrase that `tokens` end with."""
+    starts = range(max(len(tokens) - 8, 0), len(tokens))
+    return next((tokens[at:] for at in starts if opening_phrase(tokens[at:]) == tokens[at:]), [])
+
+
+def is_name(phrase: Tokens) -> bool:
+    return bool(phrase) and (phrase[-1].pos == "PROPN" and phrase[-1].text[0].isupper() or _is_authority(phrase[-1]))
+
+
+def is_known(phrase: Tokens) -> bool:
+    """It picks out its referent with no help from a relative clause."""
+    if phrase[0].lower in ("den", "det", "de") and not has(phrase, ["här"]):
+        return False
+    return (
+        is_name(phrase)
+        or (phrase[-1].pos == "NOUN" and phrase[-1].morph.get("Definite") == "Def")
+        or phrase[0].lower in POSSESSIVES | {"denna", "detta", "dessa"}
+    )
+
+
+def mid_sentence(view: View, tokens: Tokens) -> str | None:
+    """The words, for use away from the start of a sentence. None if the first may be a name."""
+    text, first = view.say(tokens), tokens[0]
+    if first.index > 0 or first.text[1:] != first.lower[1:] or _is_authority(first):
+        return text
+    if first.pos == "PROPN":
+        return None if inflection.lemma(first.lower) and len(tokens) == 1 and first.lemma != first.lower else text
+    if first.pos in NOMINAL and not inflection.lemma(first.lower):
+        return None
+    return text[0].lower() + text[1:]
+
+
+def referring_to(view: View, phrase: Tokens) -> str | None:
+    """Words that take up a noun phrase in a later sentence.
+
+    A singular noun is repeated, since "den", "han" and "hon" would be guesses.
+    """
+    core = opening_phrase(phrase)
+    if not core or has(core, QUANTIFIERS) or has(phrase, ["eller", "respektive"]):
+        return None
+    head, rest = core[-1], phrase[len(core) :]
+    if core[0].pos == "PRON" and len(phrase) <= 2 and not rest:
+        known = core[0].lower in SUBJECT_PRONOUNS | {"den", "det"} and core[0].dep != "expl"
+        return "det" if head.lower == "detta" else view.say(core).lower() if known else None
+    if has(phrase, ["och", "samt"]) and rest:
+        return "de" if rest[0].lower == "och" and not has(phrase, ["jag", "du", "vi", "ni"]) else None
+    if is_name(core):
+        names = [token for token in core if token.pos == "PROPN"] or core[-1:]
+        whole = view.say(names) if names == core[-len(names) :] and core[0].pos != "DET" else None
+        return whole if not rest else None
+    if head.pos != "NOUN" or head.text[1:] != head.lower[1:]:
+        return None
+    if head.morph.get("Number") == "Plur":
+        return None if has(core, ["ett", "det", "detta", "en", "den", "denna"]) else "de"
+    if has(rest, ["av", "som"]) or has(core, ["flesta", "annan", "annat", "andra"]):
+        return None
+    if head.morph.get("Definite") == "Def":
+        return mid_sentence(view, [head])
+    if core[0].lower in ("en", "ett", "denna", "detta") and not (rest and rest[0].pos != "ADP"):
+        return inflection.definite(head)
+    return mid_sentence(view, core) if len(core) <= 2 and not rest and not has(core, ["sin", "sitt"]) else None

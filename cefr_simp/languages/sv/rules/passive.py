@@ -1,0 +1,112 @@
+"""Passive to active."""
+
+from collections.abc import Iterator
+
+from cefr_simp.languages.editing import Change, Tokens, View, cased_like, change, has, joined, swap, words
+from cefr_simp.languages.sv.rules import inflection
+from cefr_simp.languages.sv.rules.clauses import (
+    MainClause,
+    is_plain_phrase,
+    main_clause,
+    opening_adverbs,
+)
+from cefr_simp.languages.sv.rules.noun_phrases import is_person, mid_sentence, opening_phrase
+from cefr_simp.languages.sv.rules.vocabulary import NEGATIONS, OBJECT_FORM, OWN, QUANTIFIERS
+from cefr_simp.parsing.tokens import Token
+
+_SUBJECT_FORM = {form: subject for subject, form in OBJECT_FORM.items()}
+_AUXILIARIES = words("kan kunde ska skall måste bör får har hade")
+# After these "av" names the doer even when it is a thing.
+_CAUSING = words("orsaka påverka styra reglera bestämma avgöra finansiera skydda stödja driva förstöra hindra hota")
+# After these "av" names a source, a part or a material.
+_NOT_A_DOER = words("bestå utgöra drabba köpa låna hyra kräva få följa förvänta vänta ärva begära befolka fylla")
+# Acts that some person must do, so that "man" adds nothing.
+_DELIBERATE = words("""
+    använda göra skicka lämna betala söka ange skriva läsa beställa boka köpa sälja mäta räkna beräkna jämföra
+    undersöka kontrollera anmäla överklaga förvara ta ge dela behandla beskriva förklara lösa välja fylla hämta
+    registrera dokumentera bedöma testa tvätta rengöra diskutera studera planera ordna bygga utföra genomföra
+    undvika följa beakta tillämpa redovisa rapportera erbjuda utreda pröva granska nämna placera servera
+""")
+_PARTICLES = words("in ut upp ner ned bort fram tillbaka igenom ihop emot")
+_NOT_PART_OF_THE_AGENT = words("efter under genom enligt när eftersom innan år redan senast sedan")
+
+
+def activate(view: View) -> Iterator[Change]:
+    main = main_clause(view.body)
+    if not main or not view.is_statement or not (found := _passive_verb(view, main)):
+        return
+    subject, between, verb = found
+    base, active = inflection.lemma(verb.lower), inflection.active(verb)
+    particle = [token for token in view.tokens[verb.index + 1 : verb.index + 2] if token.lower in _PARTICLES]
+    after = view.body[verb.index + 1 + len(particle) :]
+    late = opening_adverbs(after) if verb is main.verb and not particle else []
+    after = after[len(late) :]
+    patient = OBJECT_FORM.get(view.say(subject).lower()) or mid_sentence(view, subject)
+    if not active or not patient or not _may_move(subject, between + late, after):
+        return
+    if agent := _agent(view, after, base):
+        doer, last = _SUBJECT_FORM.get(view.say(agent), view.say(agent)), agent[-1]
+    elif _anyone_does(view, main, base, after) and not has(late, ["också", "även", "bara"]):
+        doer, last = "man", (late or particle or [verb])[-1]
+    else:
+        return
+    finite, infinite = (active, "") if verb is main.verb else (main.verb.lower, active)
+    ending = joined(view.say(between), view.say(late), infinite, view.say(particle), patient)
+    if main.inverted:
+        patch = swap([main.verb, last], joined(finite, doer, ending))
+    else:
+        opening = joined(doer, finite, ending)
+        patch = swap([subject[0], last], cased_like(subject[0], opening) if subject[0].index == 0 else opening)
+    yield change("passive", "The passive became active, with the doer first.", patch)
+
+
+def _passive_verb(view: View, main: MainClause) -> tuple[Tokens, Tokens, Token] | None:
+    """The whole subject, the adverbs between the verbs, and the verb in -s."""
+    if main.verb.morph.get("Voice") == "Pass":
+        return None if main.inverted else (main.subject, [], main.verb)
+    verb = next((token for token in main.rest if token.pos in ("VERB", "AUX")), None)
+    if main.verb.lower not in _AUXILIARIES or not verb or verb.morph.get("Voice") != "Pass":
+        return None
+    middle = view.tokens[main.verb.index + 1 : verb.index]
+    if not verb.lower.endswith("ts" if main.verb.lower in ("har", "hade") else "s") or verb.morph.get("Tense") == "Past":
+        return None
+    cut = next(at for at in range(len(middle) + 1) if opening_adverbs(middle[at:]) == middle[at:])
+    if main.inverted:
+        return (middle[:cut], middle[cut:], verb) if opening_phrase(middle[:cut]) == middle[:cut] != [] else None
+    return None if cut else (main.subject, middle, verb)
+
+
+def _may_move(subject: Tokens, adverbs: Tokens, after: Tokens) -> bool:
+    """Nothing that follows leans on the old subject, and no quantifier changes scope."""
+    core = opening_phrase(subject)
+    if not is_plain_phrase(subject) or len(subject) > 6 or has(subject, QUANTIFIERS):
+        return False
+    if has(subject[-1:], ["det", "man"]) or has(after, OWN) or has(adverbs, ["bara", "endast", "enbart", "själv"]):
+        return False
+    if has(adverbs, NEGATIONS) and (core[0].lower in ("en", "ett", "många", "vissa", "några", "flera") or core[0].pos == "NUM"):
+        return False
+    joins_verbs = any(
+        token.pos == "CCONJ" and any(each.pos in ("VERB", "AUX") for each in after[at:]) for at, token in enumerate(after)
+    )
+    return not joins_verbs and not has(after[:1], ["och", "eller", "som", "vara", "ha"])
+
+
+def _agent(view: View, after: Tokens, verb: str | None) -> Tokens:
+    if not has(after[:1], ["av"]) or verb in _NOT_A_DOER:
+        return []
+    agent = opening_phrase(after[1:])
+    rest = after[1 + len(agent) :]
+    if not agent or has(agent, QUANTIFIERS) or len(agent) > 5:
+        return []
+    ends = not rest or rest[0].lower in _NOT_PART_OF_THE_AGENT or view.say(rest[:2]) == "för att"
+    acts = is_person(agent[-1]) or agent[-1].lower in _SUBJECT_FORM or verb in _CAUSING
+    return agent if ends and acts else []
+
+
+def _anyone_does(view: View, main: MainClause, verb: str | None, after: Tokens) -> bool:
+    """With "du" or "vi" nearby, "man" would read as a third party or as the reader."""
+    addressed = has(view.tokens, words("du dig din ditt dina vi oss vår vårt våra ni er jag man av"))
+    general = main.verb.lower in ("kan", "måste", "bör", "ska", "skall", "får", "används")
+    stranded = bool(after) and after[-1].pos == "ADP"
+    has_object = bool(opening_phrase(after))
+    return verb in _DELIBERATE and general and not (addressed or stranded or has_object or is_person(main.subject[-1]))

@@ -1,0 +1,208 @@
+"""Puts an easy word in a hard one's place, in the form that the sentence needs."""
+
+from cefr_simp.languages.editing import (
+    Change,
+    Match,
+    Patch,
+    Phrase,
+    Tokens,
+    View,
+    has,
+    joined,
+    repeats,
+    replaced,
+    swap,
+    words,
+)
+from cefr_simp.languages.sv.rules import inflection
+from cefr_simp.languages.sv.rules.clauses import is_finite, is_imperative, predicate
+from cefr_simp.languages.sv.rules.noun_phrases import closing_phrase
+from cefr_simp.languages.sv.rules.vocabulary import OBJECT_FORM, REFLEXIVES, SENTENCE_ADVERBS
+from cefr_simp.parsing.tokens import Token
+
+_FORM_COUNTS = {"VERB": 9, "NOUN": 4, "ADJ": 6}
+_INFINITIVE, _PRESENT, _PAST, _SUPINE, _IMPERATIVE, _PASSIVE = range(6)
+_PREPOSITIONS = words("på till av för från med om mot över efter i vid än som")
+_GENDERED = words("den det denna detta vilken vilket sådan sådant en ett någon något ingen inget annan annat")
+
+
+def read_phrase(pos: str, cell: str) -> Phrase:
+    if pos not in _FORM_COUNTS:
+        return Phrase((cell,))
+    listed, _, tail = cell.partition(" +")
+    gender = ""
+    if pos == "NOUN":
+        gender, _, listed = listed.partition(":")
+        if gender not in ("en", "ett"):
+            raise ValueError('A noun begins with "en:" or "ett:", as in en:tid,tiden,tider,tiderna.')
+    forms = [None if form.strip() in ("-", "") else form.strip() for form in listed.split(",")]
+    if not any(forms) or len(forms) > _FORM_COUNTS[pos]:
+        raise ValueError(f"A {pos} has from 1 to {_FORM_COUNTS[pos]} forms, with commas between them.")
+    return Phrase((*forms, *[None] * (_FORM_COUNTS[pos] - len(forms))), tail.strip(), gender)
+
+
+def replace(view: View, match: Match) -> Change | None:
+    patches = {"VERB": _verb, "NOUN": _noun, "ADJ": _adjective}.get(match.entry.pos, _fixed)(view, match)
+    return replaced(view, match, patches) if patches else None
+
+
+def _only_form(match: Match, slots: list[int]) -> str | None:
+    forms = {match.entry.easy.forms[slot] for slot in slots if slot in match.slots}
+    return forms.pop() if len(forms) == 1 else None
+
+
+def _verb(view: View, match: Match) -> list[Patch]:
+    verb, hard, easy = match.head[0], match.entry.hard, match.entry.easy
+    slot = _verb_slot(view, verb)
+    if slot is None or not (form := _only_form(match, [slot])) or repeats(view, match, form):
+        return []
+    following, tail = view.word(match.end), easy.tail.split()
+    own_particle = any(child.dep == "compound:prt" and child not in match.tail for child in verb.children)
+    if own_particle or following == "sig" or (verb.pos == "AUX" and not match.tail):
+        return []
+    if hard.tail != easy.tail:
+        shares = view.pos(match.end) == "CCONJ" or (view.pos(verb.index - 1) == "CCONJ" and view.pos(verb.index - 2) == "VERB")
+        echoed = match.tail and any(
+            token.pos == "CCONJ" and view.word(token.index + 1) == match.tail[-1].lower for token in view.tokens[match.end :]
+        )
+        if shares or echoed:
+            return []
+    if tail and tail[-1] in _PREPOSITIONS and not hard.tail.endswith(tail[-1]):
+        if slot >= _PASSIVE and tail[-1] != "om" or following in _PREPOSITIONS and tail[-1] == following:
+            return []
+    if "sig" in tail:
+        pronoun = next((token.lower for token in match.tail if token.lower in REFLEXIVES), None) or _reflexive(verb)
+        if not pronoun:
+            return []
+        tail[tail.index("sig")] = pronoun
+    before = view.tokens[match.complement - 1]
+    return [swap([verb], form), Patch(before.end, (match.tail or [before])[-1].end, "".join(f" {word}" for word in tail))]
+
+
+def _verb_slot(view: View, verb: Token) -> int | None:
+    if verb.pos not in ("VERB", "AUX") or verb.dep == "amod" or view.pos(verb.index - 1) == "DET":
+        return None
+    form, tense = verb.morph.get("VerbForm"), verb.morph.get("Tense")
+    helpers = {child.lower for child in verb.children if child.dep in ("aux", "aux:pass", "cop")}
+    if helpers & words("är var vara varit blir blev bli blivit") or (form == "Fin" and helpers):
+        return None
+    if is_imperative(verb):
+        return _IMPERATIVE
+    slot = {"Inf": _INFINITIVE, "Sup": _SUPINE, "Fin": _PRESENT if tense == "Pres" else _PAST}.get(form or "")
+    return slot + _PASSIVE if slot is not None and verb.morph.get("Voice") == "Pass" else slot
+
+
+def _reflexive(verb: Token) -> str | None:
+    subject = predicate(verb).child("nsubj")
+    if not subject or subject.lower == "som" or subject.child("conj"):
+        return None
+    return OBJECT_FORM[subject.lower] if subject.lower in ("jag", "du", "vi", "ni") else "sig"
+
+
+def _noun(view: View, match: Match) -> list[Patch]:
+    noun, hard, easy = match.head[0], match.entry.hard, match.entry.easy
+    plural = noun.morph.get("Number") == "Plur"
+    slot = 2 * plural + (noun.morph.get("Definite") == "Def")
+    form = _only_form(match, [slot])
+    if noun.pos != "NOUN" or not form or repeats(view, match, form) or _in_compound_pair(view, noun):
+        return []
+    if easy.tail and not _takes_tail(view, noun, easy.tail):
+        return []
+    patches = [swap([noun], joined(form, easy.tail))]
+    if plural or hard.gender == easy.gender:
+        return patches
+    modifiers = _regendered(view, noun, neuter=easy.gender == "ett")
+    return [] if modifiers is None else patches + modifiers
+
+
+def _in_compound_pair(view: View, noun: Token) -> bool:
+    """ "hyres- och boendekostnad", and a compound written as two words."""
+    return view.word(noun.index - 2).endswith("-") or view.pos(noun.index + 1) in ("NOUN", "PROPN", "NUM")
+
+
+def _takes_tail(view: View, noun: Token, tail: str) -> bool:
+    """What follows must not read as part of the tail."""
+    following = view.word(noun.index + 1)
+    listed = {view.word(noun.index - 1), following} & {"och", "eller", "samt", ",", "/"}
+    return not listed and following not in {"som", "av", "att", "om", "för", "till", "med", tail.split()[0]}
+
+
+def _regendered(view: View, noun: Token, neuter: bool) -> list[Patch] | None:
+    """The articles and adjectives in the new gender. None if anything further off may agree with the noun."""
+    phrase = closing_phrase(view.tokens[: noun.index + 1])
+    later = view.tokens[noun.index + 1 :]
+    old_gender = "Com" if neuter else "Neut"
+    agrees_later = any(
+        (token.pos == "PRON" and token.lower in _GENDERED and token.morph.get("Gender") == old_gender)
+        or (token.pos == "ADJ" and token.dep != "amod" and token.morph.get("Number") != "Plur")
+        or (token.morph.get("VerbForm") == "Part" and token.dep != "amod")
+        for token in later
+    )
+    strays = [child for child in noun.children if child.dep in ("det", "amod", "nmod:poss") and child not in phrase]
+    predicated = noun.dep.startswith("nsubj") and noun.head is not None and noun.head.pos == "ADJ"
+    if not phrase or agrees_later or strays or predicated or view.pos(phrase[0].index - 1) in ("CCONJ", "DET", "ADJ"):
+        return None
+    if view.word(phrase[0].index - 1) == "av" or (noun.child("conj") and len(phrase) > 1):
+        return None if len(phrase) > 1 or view.word(phrase[0].index - 2) in _GENDERED else []
+    owner = max((at for at, token in enumerate(phrase[:-1]) if token.morph.get("Case") == "Gen"), default=-1)
+    patches = []
+    for token in phrase[owner + 1 : -1]:
+        new = token.lower if token.pos in ("ADV", "CCONJ", "PUNCT") else inflection.in_gender(token, neuter)
+        if not new:
+            return None
+        if new != token.lower:
+            patches.append(swap([token], new))
+    return patches
+
+
+def _adjective(view: View, match: Match) -> list[Patch]:
+    adjective, easy = match.head[0], match.entry.easy
+    noun = adjective.head if adjective.dep == "amod" else None
+    attributive = view.pos(adjective.index + 1) in ("NOUN", "ADJ")
+    slots = list(match.slots)
+    if noun and attributive and len(slots) > 1:
+        weak = noun.morph.get("Number") == "Plur" or _is_definite(view, noun)
+        slots = [2 if weak else int(noun.morph.get("Gender") == "Neut")]
+    form = _only_form(match, slots)
+    if adjective.pos != "ADJ" or not form or repeats(view, match, form) or (easy.tail and attributive):
+        return []
+    # A neuter form before a verb or an adjective may be an adverb.
+    if adjective.dep == "advmod" or (slots == [1] and not (view.pos(adjective.index + 1) == "NOUN" or adjective.child("cop"))):
+        return []
+    graded = view.pos(adjective.index - 1) == "ADV" and view.word(adjective.index - 1) not in SENTENCE_ADVERBS
+    if " " in form and graded:
+        return []
+    if form.endswith("små") and not (noun and noun.morph.get("Number") == "Plur") and attributive:
+        form = form.removesuffix("små") + "lilla"
+    return [swap([adjective], joined(form, easy.tail))]
+
+
+def _is_definite(view: View, noun: Token) -> bool:
+    phrase = closing_phrase(view.tokens[: noun.index + 1])
+    owned = any(token.morph.get("Case") == "Gen" or token.morph.get("Poss") for token in phrase)
+    return owned or noun.morph.get("Definite") == "Def" or has(phrase, ["den", "det", "denna", "detta", "samma"])
+
+
+def _fixed(view: View, match: Match) -> list[Patch]:
+    head, pos, form = match.head, match.entry.pos, match.entry.easy.forms[0] or ""
+    if pos == "ABBR":
+        ends_sentence = head[-1] is view.tokens[-1] and head[-1].text.endswith(".")
+        return [swap(head, form + "." * ends_sentence)]
+    return [swap(head, form)] if _fills_its_slot(view, head, pos) and not repeats(view, match, form) else []
+
+
+def _fills_its_slot(view: View, head: Tokens, pos: str) -> bool:
+    """The words are used as the entry says, and not as a chance run of other phrases."""
+    last, after = head[-1], head[-1].index + 1
+    before_noun = view.pos(after) in ("NOUN", "ADJ", "PROPN")
+    if pos == "ADV" and len(head) == 1:
+        return last.pos in ("ADV", "PART") or (last.pos == "ADJ" and last.dep == "advmod")
+    if pos == "ADV":
+        modifies = last.dep in ("amod", "det", "nmod:poss") and before_noun
+        return not modifies and not (last.pos == "NOUN" and view.word(after) in ("som", "av", "där", "då"))
+    if pos in ("DET", "PRON"):
+        return before_noun == (pos == "DET") and view.pos(head[0].index - 1) != "DET"
+    if pos == "SCONJ" and len(head) == 1:
+        return last.pos == "SCONJ"
+    echoed = any(token.pos == "CCONJ" and view.word(token.index + 1) == last.lower for token in view.tokens[after:])
+    return not (echoed and len(head) > 1) and not (len(head) == 1 and is_finite(last))

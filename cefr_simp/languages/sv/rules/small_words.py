@@ -1,0 +1,49 @@
+"""Written-style function words whose plain twins need more than a swap."""
+
+from collections.abc import Iterator
+
+from cefr_simp.languages.editing import Change, Patch, View, cased_like, change, has, joined, swap
+from cefr_simp.languages.sv.rules import inflection
+from cefr_simp.languages.sv.rules.clauses import is_finite, main_clause
+from cefr_simp.languages.sv.rules.noun_phrases import mid_sentence, opening_phrase
+
+_PLAIN = {"denna": "den här", "detta": "det här", "dessa": "de här"}
+_AGREEMENT = {"denna": ("Sing", "Com"), "detta": ("Sing", "Neut"), "dessa": ("Plur", None)}
+
+
+def plain_demonstratives(view: View) -> Iterator[Change]:
+    """denna regel -> den här regeln"""
+    for token in view.tokens:
+        if token.lower not in _PLAIN or view.word(token.index - 1) in ("före", "och") and token.pos == "PRON":
+            continue
+        reason = f'"{_PLAIN[token.lower]}" is the everyday form of "{token.lower}".'
+        patch = swap([token], cased_like(token, _PLAIN[token.lower]))
+        phrase, following = opening_phrase(view.tokens[token.index :]), view.at(token.index + 1)
+        if token.pos == "PRON" and following and following.pos not in ("NOUN", "ADJ", "PROPN", "NUM", "DET"):
+            if token.lower == "detta" and following.lower not in ("här", "att", "med", "till", "om", "för"):
+                subject = is_finite(following) and following.lower not in ("är", "var")
+                yield change("word", reason, swap([token], cased_like(token, "det")) if subject else patch)
+        elif token.pos == "DET" and len(phrase) > 1 and all(each.pos in ("ADJ", "NUM", "ADV") for each in phrase[1:-1]):
+            noun, (number, gender) = phrase[-1], _AGREEMENT[token.lower]
+            agrees = noun.morph.get("Number") == number and gender in (None, noun.morph.get("Gender"))
+            goes_on = view.word(noun.index + 1) in ("och", "eller", "samt", "-", "/") and view.pos(noun.index + 2) in ("NOUN", "ADJ")
+            definite = inflection.definite(noun) if noun.pos == "NOUN" and noun.text == noun.lower else None
+            if agrees and definite and not goes_on and view.pos(noun.index + 1) not in ("NOUN", "PROPN", "NUM"):
+                yield change("word", reason, patch, swap([noun], definite))
+
+
+def plain_contrast(view: View) -> Iterator[Change]:
+    """Det är dock svårt. -> Men det är svårt."""
+    main = main_clause(view.body)
+    if not main or main.lead or not view.is_statement or has(view.tokens, ["men"]):
+        return
+    slot = main.subject[-1].index + 1 if main.inverted else main.verb.index + 1
+    word = next((each for each in view.tokens[main.verb.index + 1 : slot + 1] if each.lower in ("dock", "emellertid")), None)
+    first = mid_sentence(view, view.tokens[:1])
+    if word and first and view.pos(word.index + 1) != "PUNCT":
+        yield change(
+            "word",
+            f'"men" is more common than "{word.lower}".',
+            swap(view.tokens[:1], joined("Men", first)),
+            Patch(view.tokens[word.index - 1].end, word.end, ""),
+        )

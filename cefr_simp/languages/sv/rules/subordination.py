@@ -1,0 +1,214 @@
+"""Turns subordinate clauses into main clauses, with a connective that keeps their relation."""
+
+from collections.abc import Collection, Iterator
+
+from cefr_simp.languages.editing import (
+    DASHES,
+    Change,
+    Patch,
+    Tokens,
+    View,
+    capitalised,
+    cased_like,
+    change,
+    full_stop,
+    has,
+    joined,
+    length,
+    swap,
+    trimmed,
+    words,
+)
+from cefr_simp.languages.sv.rules.clauses import (
+    MainClause,
+    SubClause,
+    ends_here,
+    finite_verbs,
+    is_finite,
+    is_imperative,
+    is_reporting,
+    main_clause,
+    may_split,
+    opening_adverbs,
+    sub_clause,
+    subject_after,
+)
+from cefr_simp.languages.sv.rules.coordination import leaves_clause_open, sets_a_case
+from cefr_simp.languages.sv.rules.noun_phrases import closing_phrase, is_name, mid_sentence
+from cefr_simp.languages.sv.rules.vocabulary import (
+    CONDITIONS,
+    CONNECTIVES,
+    MODALS,
+    NEGATIONS,
+    POINTING_BACK,
+    RESTRICTIONS,
+    SUBJECT_PRONOUNS,
+)
+
+_FRONTED = {
+    "eftersom": "Därför",
+    "på grund av att": "Därför",
+    "i och med att": "Därför",
+    "trots att": "Ändå",
+    "fastän": "Ändå",
+}
+_AFTER_COMMA = {
+    "vilket": "Det",
+    "något som": "Det",
+    "där": "Där",
+    "varför": "Därför",
+    "varefter": "Sedan",
+    "varvid": "Då",
+    "varpå": "Sedan",
+    "medan": "Samtidigt",
+    "samtidigt som": "Samtidigt",
+}
+_WITHOUT_COMMA = ("vilket", "varefter", "varvid", "samtidigt som", "där")
+_CAUSES = ("eftersom", "därför att", "på grund av att")
+_FOCUS = words("bara endast enbart just främst särskilt speciellt delvis kanske också även inte och men eller mest")
+_SHORTEST = 4
+_REASON = "A subordinate clause became a sentence of its own."
+
+
+def _starts(tokens: Tokens, phrases: Collection[str]) -> Tokens:
+    """The first of `tokens`, if they spell one of the phrases."""
+    spelt = (tokens[:size] for size in range(4, 0, -1))
+    return next((each for each in spelt if " ".join(token.lower for token in each) in phrases), [])
+
+
+def lift_fronted_clause(view: View) -> Iterator[Change]:
+    """Eftersom han inte kom, fick vi vänta. -> Han kom inte. Därför fick vi vänta."""
+    main = main_clause(view.body)
+    if not main or not main.inverted or not may_split(view) or not (opener := _starts(main.front, _FRONTED)):
+        return
+    inner = main.front[len(opener) :]
+    inner = trimmed(inner[:-1] if has(inner[-1:], ["så"]) else inner)
+    sub = sub_clause(inner)
+    if not sub or not sub.subject or length(inner) < 3 or has(inner, [","]):
+        return
+    if sub.subject[0].lower in ("han", "hon", "de", "den") and main.subject[0].pos != "PRON":
+        return
+    connective = _FRONTED[" ".join(token.lower for token in opener)]
+    if has(main.rest[:4], CONNECTIVES - {"också", "även"}):
+        return
+    yield change(
+        "subordinate_clause",
+        _REASON,
+        swap([opener[0], sub.verb], cased_like(opener[0], sub.as_main(view))),
+        Patch(inner[-1].end, main.verb.start, f". {connective} "),
+    )
+
+
+def lift_final_clause(view: View) -> Iterator[Change]:
+    if not may_split(view):
+        return
+    body = view.body
+    for at in range(_SHORTEST - 1, len(body) - _SHORTEST + 1):
+        opener = _starts(body[at:], (*_AFTER_COMMA, *_CAUSES, "trots att"))
+        if not opener or view.in_brackets(at):
+            continue
+        left, inner = trimmed(body[:at]), body[at + len(opener) :]
+        main, sub = main_clause(left), sub_clause(inner)
+        if not main or not sub or left[-1].lower in _FOCUS or not _runs_to_the_end(left, inner):
+            continue
+        word, comma = " ".join(token.lower for token in opener), len(left) < at
+        if word in _CAUSES:
+            patches = _cause(main, sub, left, opener, comma)
+        elif word == "trots att":
+            patches = _concession(view, main, sub, left)
+        elif (comma or word in _WITHOUT_COMMA) and _adds_a_fact(word, main, sub, left, comma):
+            patches = [full_stop(left[-1], sub.verb, sub.as_main(view, _AFTER_COMMA[word]))]
+        else:
+            continue
+        if patches:
+            yield change("subordinate_clause", _REASON, *patches)
+
+
+def _runs_to_the_end(left: Tokens, inner: Tokens) -> bool:
+    """The outer clause does not take up again after this one."""
+    resumes = any(
+        mark.text in {",", ";"} | DASHES and (word.pos in ("CCONJ", "ADP", "VERB", "AUX") or word.lower in ("att", "så"))
+        for mark, word in zip(inner, inner[1:], strict=False)
+    )
+    waiting = left[-1].pos in ("ADP", "SCONJ", "CCONJ") and left[-1].dep != "compound:prt"
+    return not resumes and not waiting
+
+
+def _cause(main: MainClause, sub: SubClause, left: Tokens, opener: Tokens, comma: bool) -> list[Patch]:
+    """The clause keeps its order, and so its pronouns their meaning."""
+    if not sub.subject or leaves_clause_open(main.rest) or any(map(is_reporting, [main.verb, *main.rest])):
+        return []
+    if finite_verbs(main.rest) or has(main.rest, RESTRICTIONS - {"få"}) or length(left) < _SHORTEST:
+        return []
+    # "inte för att" denies the reason and not the fact.
+    if has(main.rest, NEGATIONS) and (has(sub.rest, ["utan"]) or (opener[0].lower != "eftersom" and not comma)):
+        return []
+    if main.verb.lower in ("ska", "bör", "skulle", "borde", "vill") or has(left, ["viktigt", "bra"]):
+        return [full_stop(left[-1], opener[-1], "Skälet är att")]
+    past = main.verb.morph.get("Tense") == "Past"
+    return [full_stop(left[-1], opener[-1], "Det berodde på att" if past else "Det beror på att")]
+
+
+def _concession(view: View, main: MainClause, sub: SubClause, left: Tokens) -> list[Patch]:
+    """The two clauses change places."""
+    inner = [*sub.opening, *sub.rest]
+    subject = mid_sentence(view, main.subject)
+    if not sub.subject or not subject or main.inverted or main.lead or len(main.subject) > 4:
+        return []
+    same_subject = len(main.subject) == 1 and main.subject[0].lower == sub.subject[0].lower
+    pointing = [token for token in inner[same_subject:] if token.pos != "DET" and token.dep != "expl"]
+    if has(pointing, POINTING_BACK) or has(left, CONNECTIVES) or finite_verbs(main.rest) or has(main.rest, ["att"]):
+        return []
+    first = joined(capitalised(sub.as_main(view)), view.say(sub.rest))
+    return [swap(view.body, f"{first}. {joined('Ändå', main.verb.text, subject, view.say(main.rest))}")]
+
+
+def _adds_a_fact(word: str, main: MainClause, sub: SubClause, left: Tokens, comma: bool) -> bool:
+    """The clause tells more, and neither narrows a noun nor stands inside a report or a condition."""
+    if has(sub.adverbs + sub.rest[:2], [_AFTER_COMMA[word].lower()]):
+        return False
+    reported = any(map(is_reporting, [main.verb, *main.rest])) and has(main.rest, ["att", "om", "hur"])
+    if word in ("vilket", "något som"):
+        # Without a comma it may be a question word, and after a neuter noun it may point to the noun.
+        asks = not comma and (left[-1].pos in ("VERB", "ADP") or bool(sub.subject))
+        return not asks and not reported and (not sub.subject or sub.subject[0].pos != "NOUN")
+    if not sub.subject or reported or sets_a_case(main) or leaves_clause_open(main.rest):
+        return False
+    if word == "där":
+        place = closing_phrase(left)
+        if not place or has(left, NEGATIONS | CONDITIONS) or place[0].lower in ("den", "det", "de", "sådana"):
+            return False
+        known = is_name(place) or place[0].lower in ("vår", "vårt", "våra", "din", "ditt")
+        definite = place[-1].morph.get("Definite") == "Def"
+        specific = place[0].lower in ("en", "ett") and not has(left, MODALS)
+        return known or (comma and (definite or specific))
+    if word in ("medan", "samtidigt som"):
+        return not has(left, MODALS | NEGATIONS | {"att"})
+    return word != "varför" or not has(left, ["fråga", "frågan", "veta", "förstå", "undra"])
+
+
+def spell_out_condition(view: View) -> Iterator[Change]:
+    """Har du inte fått svar, ring oss. -> Om du inte har fått svar, ring oss."""
+    body = view.body[1:] if view.word(0) == "men" else view.body
+    if not view.is_statement or len(body) < 6 or not is_finite(body[0]) or is_imperative(body[0]):
+        return
+    verb, rest = body[0], body[1:]
+    subject = subject_after(verb, rest)
+    if not subject or not ends_here(view, subject):
+        return
+    early = view.tokens[verb.index + 1 : subject[0].index]
+    late = opening_adverbs(view.tokens[subject[-1].index + 1 :])
+    last = (late or subject)[-1]
+    if early != opening_adverbs(early) or view.word(last.index + 2) == "inte" or has(late, ["då", "sedan"]):
+        return
+    for later in finite_verbs(view.tokens[last.index + 1 :]):
+        before = view.tokens[last.index + 1 : later.index]
+        if view.pos(later.index - 1) == "CCONJ":
+            return
+        commands = is_imperative(later) and view.word(later.index - 1) in (",", "så")
+        inverted = view.word(later.index + 1) in SUBJECT_PRONOUNS or subject_after(later, view.tokens[later.index + 1 :])
+        if (commands or inverted) and before and not has(before, ["men", "?"]):
+            opening = joined("om", view.say(subject), view.say(early), view.say(late), verb.lower)
+            reason = 'A condition that began with its verb now begins with "om".'
+            yield change("condition", reason, swap([verb, last], cased_like(verb, opening)))
+            return
