@@ -1,12 +1,14 @@
 """A model on disk: whole weights, or a PEFT adapter and the model that it adapts."""
 
+import hashlib
 import json
 from dataclasses import dataclass
+from functools import cached_property
 from pathlib import Path
 from typing import Any, Self
 
 from cefr_simp.errors import SetupError
-from cefr_simp.generators.local.student import Student
+from cefr_simp.generators.local.student import STUDENT_FILE, Student
 from cefr_simp.models.hub import fingerprint, loading, snapshot
 
 _USUAL_CONTEXT = 512
@@ -53,9 +55,16 @@ class Checkpoint:
         """A name that finds the model from any working folder."""
         return str(self.folder) if Path(self.name).expanduser().is_dir() else self.name
 
-    @property
+    @cached_property
     def fingerprint(self) -> str:
-        return fingerprint(self.folder) + (fingerprint(self.base) if self.adapter else "")
+        """An adapter is small enough to know by its content, so a copy of it is not converted again."""
+        if self.adapter is None:
+            return fingerprint(self.folder)
+        content = hashlib.sha256(fingerprint(self.base).encode())
+        for file in sorted(self.folder.iterdir()):
+            if file.name.startswith(("adapter_", "tokenizer", STUDENT_FILE)) and file.is_file():
+                content.update(file.read_bytes())
+        return content.hexdigest()[:12]
 
     def load_tokenizer(self) -> Any:
         with loading(self.name):

@@ -74,6 +74,8 @@ def _convert(checkpoint: Checkpoint, destination: Path) -> None:
         class Merged(TransformersConverter):
             def load_model(self, *_: Any, **__: Any) -> Any:
                 model = checkpoint.load_model(tokenizer, dtype="float32")
+                # The converter reads this field, which only old BART configurations have.
+                model.config.normalize_before = model.config.model_type == "mbart"
                 return model.merge_and_unload() if checkpoint.adapter else model
 
             def load_tokenizer(self, *_: Any, **__: Any) -> Any:
