@@ -3,10 +3,12 @@
 from dataclasses import dataclass, field
 from importlib.metadata import version
 
+from cefr_simp.errors import SetupError
 from cefr_simp.generators.by_sentence import BySentence
 from cefr_simp.generators.examples import ExampleBank
 from cefr_simp.generators.generator import Generator, LocalGenerator, Rewriter
 from cefr_simp.generators.local import load_local, shipped_student
+from cefr_simp.generators.local.served import ServedStudent, served_student
 from cefr_simp.generators.prompted import Direct, Reviser, RoundTrip
 from cefr_simp.generators.rules import load_rules
 from cefr_simp.generators.scoring import Scorer
@@ -38,15 +40,23 @@ class Toolkit:
 
 def load_toolkit(profile: Profile, language: Language) -> Toolkit:
     # Chat models come first, so that a missing key is reported before anything slow is loaded.
-    judge = profile.judge_model
     chats = ChatModels(profile.remote_models, profile.concurrency, profile.cache, profile.max_cost)
-    writers = [chats[model] for model in profile.chat_models]
+    students = [
+        ServedStudent(chats[model], student, language)
+        for model in profile.chat_models
+        if (student := served_student(model))
+    ]
+    # A student reads its own format alone, so it neither takes prompts nor judges.
+    prompted = profile.replace(models=tuple(model for model in profile.models if not served_student(model)))
+    if profile.graph == "refine" and not prompted.chat_models:
+        raise SetupError("Self-refinement needs a chat model beside the student. Add --model.")
+    judge, writers = prompted.judge_model, [chats[model] for model in prompted.chat_models]
     prompts = Prompts(language, profile.prompts)
     bank = ExampleBank(language, profile.examples) if writers and "few_shot" in profile.strategies else None
 
     scorer = Scorer(load_analyser(language, profile.levels), load_gate(language, profile.meaning))
     rewriters = _rewriters(profile, language, scorer)
-    generators = [*map(LocalGenerator, rewriters), *_prompted(profile, writers, prompts, bank)]
+    generators = [*map(LocalGenerator, rewriters), *students, *_prompted(profile, writers, prompts, bank)]
     return Toolkit(
         profile,
         language,
@@ -63,6 +73,7 @@ def load_toolkit(profile: Profile, language: Language) -> Toolkit:
             "classifier": scorer.analyser.signature,
             "meaning_gate": scorer.gate.signature,
             "local_generators": {rewriter.name: rewriter.signature for rewriter in rewriters},
+            "served_students": {student.name: student.signature for student in students},
             "chat_models": {chat.settings.spec: chat.urls for chat in chats.all},
             "prompts": prompts.version if chats.all else None,
             "examples": bank.signature if bank else None,

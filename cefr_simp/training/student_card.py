@@ -7,6 +7,7 @@ from pathlib import Path
 
 from cefr_simp.generators.local.student import Student
 from cefr_simp.languages import get_language
+from cefr_simp.training.markdown import table
 from cefr_simp.training.recipe import Recipe
 
 _LIBRARIES = ("cefr-simp", "torch", "transformers", "peft")
@@ -21,7 +22,6 @@ def write_card(
         "train": [Path(file).name for file in recipe.train],
         "dev": [Path(file).name for file in recipe.dev],
     }
-    table = ["| figure | value |", "|---|---|", *(f"| {name} | {value} |" for name, value in figures.items())]
     sections = [
         f"---\nlanguage: {student.language}\ntags: [text-simplification, cefr]\n---",
         "# A cefr-simp student",
@@ -33,7 +33,7 @@ def write_card(
         f"{', '.join(f'{name} {version(name)}' for name in _LIBRARIES)}.",
         recipe.credit.strip() or "The recipe states no credit or licence for its data.",
         "## Validation",
-        "\n".join(table) if figures else "None was run.",
+        table(["figure", "value"], figures.items()) if figures else "None was run.",
         "Level and meaning are judged by the models that also filter `cefr-simp data`, so they flatter it.",
         "## Recipe",
         f"```json\n{json.dumps(shown, indent=2, ensure_ascii=False)}\n```",

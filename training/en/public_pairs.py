@@ -44,7 +44,9 @@ def is_sound(source: str, output: str) -> bool:
     return (
         7 <= len(words(source)) <= 27
         and 0.85 <= len(words(output)) / len(words(source)) <= 1.35
-        and all(text[0].isupper() and text[-1] == "." and not DAMAGED.search(text) for text in (source, output))
+        and all(
+            text[0].isupper() and text[-1] == "." and not DAMAGED.search(text) for text in (source, output)
+        )
         and facts(source) <= {*words(output), *words(output.lower())}
         and facts(output) <= {*words(source), *words(source.lower())}
     )

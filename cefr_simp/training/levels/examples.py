@@ -6,8 +6,9 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cefr_simp.errors import InputError
-from cefr_simp.files import Columns, Row, read_rows
+from cefr_simp.files import Columns, Row
 from cefr_simp.records import Level
+from cefr_simp.training.data.corpus import read_corpus
 
 _COLUMNS = Columns(
     required={"text": ("text", "sentence")},
@@ -35,7 +36,7 @@ class Example(NamedTuple):
 def read_examples(paths: Sequence[Path], encoding: str) -> list[Example]:
     examples = []
     for path in paths:
-        for row in read_rows(path, _COLUMNS, encoding):
+        for row in read_corpus(path, _COLUMNS, encoding):
             try:
                 examples.append(_example(row))
             except InputError as error:

@@ -1,0 +1,1 @@
+"""Making training data, and training the level classifier, the meaning gate and students."""
