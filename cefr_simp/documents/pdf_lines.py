@@ -1,0 +1,119 @@
+"""The lines of a PDF's pages, in reading order."""
+
+import logging
+import re
+from collections import Counter, defaultdict
+from collections.abc import Iterator
+from itertools import islice
+from pathlib import Path
+from typing import NamedTuple
+
+from pdfminer.high_level import extract_pages
+from pdfminer.layout import LAParams, LTChar, LTContainer, LTImage, LTItem, LTPage, LTTextBox, LTTextLine
+from pdfminer.pdfdocument import PDFEncryptionError
+from pdfminer.pdfpage import PDFPage
+
+from cefr_simp.errors import InputError
+from cefr_simp.files.kinds import reading
+
+MAX_PAGES = 2_000
+
+_BULLET_GLYPH = re.compile(r"^\s*(?:\(cid:\d+\)|[\x7f\ue000-\uf8ff])(?=\s|$)")
+_UNMAPPED = re.compile(r"\(cid:\d+\)|[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+_MARKER = re.compile(r"[•▪◦●–-]|\(?\w{1,2}[.)]")
+_LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
+_MARGIN = 0.09
+_MOST_WORDS_IN_A_CELL = 4
+_WORDS_IN_A_STAMP = 10
+
+# It warns of every oddity in a file, and would do so on the user's terminal.
+logging.getLogger("pdfminer").addHandler(logging.NullHandler())
+
+
+class Line(NamedTuple):
+    text: str
+    left: float
+    right: float
+    bottom: float
+    size: float
+    is_bold: bool
+    in_margin: bool
+    is_row: bool = False
+    """The cells of a table's row."""
+
+
+class Page(NamedTuple):
+    lines: list[Line]
+    is_scanned: bool
+
+
+def read_pages(path: Path) -> list[Page]:
+    with reading(path), path.open("rb") as stream:
+        try:
+            if sum(1 for _ in islice(PDFPage.get_pages(stream), MAX_PAGES + 1)) > MAX_PAGES:
+                raise InputError(
+                    f"{path} has more than {MAX_PAGES:,} pages, which is the limit. Split it up."
+                )
+        except PDFEncryptionError:
+            raise InputError(f"{path} has a password. Save a copy without one.") from None
+        pages = [_page(page) for page in extract_pages(path, laparams=LAParams(all_texts=True))]
+    text = "".join(line.text for page in pages for line in page.lines)
+    if text.count("\ufffd") > len(text) / 10:
+        raise InputError(f"{path} does not say which letters its fonts draw. Run it through OCR.")
+    return pages
+
+
+def _page(page: LTPage) -> Page:
+    items = list(_items(page))
+    boxes = [
+        [line for each in box if (line := _line(each, page)).text]
+        for box in items
+        if isinstance(box, LTTextBox)
+    ]
+    lines = list(_with_rows([box for box in boxes if box]))
+    is_picture = any(isinstance(item, LTImage) and item.height > page.height / 2 for item in items)
+    return Page(lines, is_picture and sum(len(line.text.split()) for line in lines) < _WORDS_IN_A_STAMP)
+
+
+def _items(item: LTItem) -> Iterator[LTItem]:
+    if isinstance(item, LTContainer) and not isinstance(item, LTTextBox):
+        for child in item:
+            yield from _items(child)
+    else:
+        yield item
+
+
+def _line(line: LTTextLine, page: LTPage) -> Line:
+    letters = [each for each in line if isinstance(each, LTChar) and each.get_text().strip()]
+    sizes = Counter(round(letter.size, 1) for letter in letters)
+    text = _UNMAPPED.sub("\ufffd", _BULLET_GLYPH.sub("•", line.get_text())).translate(_LIGATURES)
+    return Line(
+        text=" ".join(text.split()),
+        left=line.x0,
+        right=line.x1,
+        bottom=line.y0,
+        size=max(sizes, key=sizes.__getitem__, default=0),
+        is_bold=all("bold" in str(letter.fontname).lower() for letter in letters),
+        in_margin=not _MARGIN < (line.y0 + line.y1) / 2 / page.height < 1 - _MARGIN,
+    )
+
+
+def _with_rows(boxes: list[list[Line]]) -> Iterator[Line]:
+    """Reading order goes down each column, which would part a table's cells, or a bullet and its text."""
+    levels: dict[int, list[Line]] = defaultdict(list)
+    cells = set()
+    for box in boxes:
+        is_narrow = sum(len(line.text.split()) for line in box) <= _MOST_WORDS_IN_A_CELL * len(box)
+        cells |= set(box) if is_narrow else set()
+        for line in box:
+            level = round(line.bottom)
+            levels[next((near for near in range(level - 2, level + 3) if near in levels), level)].append(line)
+    joined: dict[Line, Line | None] = {}
+    for lines in levels.values():
+        first, *rest = sorted(lines, key=lambda line: line.left)
+        if rest and _MARKER.fullmatch(first.text) and (len(rest) == 1 or rest[0] not in cells):
+            joined |= {first: None, rest[0]: rest[0]._replace(text=f"{first.text} {rest[0].text}")}
+        elif rest and first in cells and (len(rest) > 1 or rest[0] in cells):
+            text = " | ".join(line.text for line in (first, *rest))
+            joined |= {**dict.fromkeys(rest), first: first._replace(text=text, is_row=True)}
+    return (kept for box in boxes for line in box if (kept := joined.get(line, line)))
