@@ -18,6 +18,7 @@ _PLAIN_HEADERS = {
     "content-type",
     "host",
     "user-agent",
+    "x-stainless-raw-response",  # The OpenAI library reads this one back.
 }
 _PROVIDER_URLS = {
     "anthropic": "https://api.anthropic.com",

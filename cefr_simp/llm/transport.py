@@ -16,7 +16,7 @@ from cefr_simp.llm.prices import Budget, estimated_tokens, price_of
 from cefr_simp.llm.settings import ModelSettings
 from cefr_simp.records import Cost
 
-_BACKOFF = wait_exponential_jitter(0.5, max=30, jitter=0.25)
+_BACKOFF = wait_exponential_jitter(multiplier=0.5, max=30, jitter=0.25)
 _LONGEST_RETRY_AFTER = 300
 _GIVE_UP_SECONDS = 5
 _SECRET_NAME = re.compile("KEY|TOKEN|SECRET|PASSWORD")
