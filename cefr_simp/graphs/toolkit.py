@@ -56,7 +56,8 @@ def load_toolkit(profile: Profile, language: Language) -> Toolkit:
 
     scorer = Scorer(load_analyser(language, profile.levels), load_gate(language, profile.meaning))
     rewriters = _rewriters(profile, language, scorer)
-    generators = [*map(LocalGenerator, rewriters), *students, *_prompted(profile, writers, prompts, bank)]
+    generators: list[Generator] = [*map(LocalGenerator, rewriters), *students]
+    generators += _prompted(profile, writers, prompts, bank)
     return Toolkit(
         profile,
         language,
