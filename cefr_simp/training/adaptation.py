@@ -7,7 +7,7 @@ import torch
 from peft import LoraConfig, TrainableTokensConfig, get_peft_model, prepare_model_for_kbit_training
 from transformers import BitsAndBytesConfig
 
-from cefr_simp.errors import SetupError, import_extra
+from cefr_simp.errors import SetupError, first_line, import_extra
 from cefr_simp.generators.local.checkpoint import Checkpoint
 from cefr_simp.generators.local.student import Student
 from cefr_simp.training.recipe import Recipe
@@ -43,7 +43,10 @@ def trainable_model(recipe: Recipe, base: Checkpoint, student: Student, tokenize
         return model
     if recipe.method == "qlora":
         model = prepare_model_for_kbit_training(model, use_gradient_checkpointing=False)
-    model = get_peft_model(model, _adapter(recipe, base, new_ids))
+    try:
+        model = get_peft_model(model, _adapter(recipe, base, new_ids))
+    except ValueError as error:
+        raise SetupError(f"The recipe's [lora] does not fit {base.name}: {first_line(error)}") from error
     # The name holds on other machines, where the path of this download does not.
     model.active_peft_config.base_model_name_or_path = base.portable_name
     return model

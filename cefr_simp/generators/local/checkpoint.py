@@ -46,6 +46,11 @@ class Checkpoint:
         return bool(self.config.get("is_encoder_decoder"))
 
     @property
+    def can_merge(self) -> bool:
+        """Whether there is an adapter that can become part of the whole weights."""
+        return self.adapter is not None and self.adapter.get("peft_type") in ("LORA", "TRAINABLE_TOKENS")
+
+    @property
     def context_length(self) -> int:
         config = self.config.get("text_config") or self.config
         return config.get("max_position_embeddings") or config.get("n_positions") or _USUAL_CONTEXT

@@ -14,11 +14,10 @@ from cefr_simp.storage import built_once
 
 _CONVERSION_VERSION = 1
 _ARCHITECTURES = {"bart", "mbart", "mt5", "t5"}
-_MERGEABLE = {"LORA", "TRAINABLE_TOKENS"}
 
 
 def can_convert(checkpoint: Checkpoint) -> bool:
-    mergeable = checkpoint.adapter is None or checkpoint.adapter.get("peft_type") in _MERGEABLE
+    mergeable = checkpoint.adapter is None or checkpoint.can_merge
     return mergeable and checkpoint.is_seq2seq and checkpoint.config.get("model_type") in _ARCHITECTURES
 
 
@@ -38,7 +37,7 @@ class CTranslateEngine:
         self._tokenizer.no_padding()
         special = json.loads((folder / "config.json").read_bytes())
         self._end = special["eos_token"]
-        self.unknown_id = self._tokenizer.token_to_id(special["unk_token"])
+        self.unknown_id: Any = self._tokenizer.token_to_id(special["unk_token"])
 
     def encode(self, text: str) -> Ids:
         return self._tokenizer.encode(text).ids

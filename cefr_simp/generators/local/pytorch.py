@@ -17,6 +17,9 @@ class PyTorchEngine:
         device = torch_device()
         # Half precision is slow on most CPUs.
         model = checkpoint.load_model(tokenizer, dtype="float32" if device == "cpu" else "auto")
+        # Merging into half precision would round much of the adapter away.
+        if checkpoint.can_merge and model.dtype == torch.float32:
+            model = model.merge_and_unload()
         self._model = model.to(device).eval()
         self._is_seq2seq = checkpoint.is_seq2seq
         self._answers = BEAMS if self._is_seq2seq else 1
@@ -30,15 +33,14 @@ class PyTorchEngine:
             # A model that was never taught to stop ends its answer with the line.
             self._ends |= {tokenizer.encode(end, add_special_tokens=False)[-1] for end in ("\n", "\n\n")}
         # The model's own settings may sample, or force the length of a summary.
-        (model.get_base_model() if checkpoint.adapter else model).generation_config = self._search = (
-            GenerationConfig(
-                num_beams=self._answers,
-                num_return_sequences=self._answers,
-                eos_token_id=sorted(self._ends),
-                pad_token_id=tokenizer.pad_token_id,
-                bos_token_id=own.bos_token_id,
-                decoder_start_token_id=own.decoder_start_token_id,
-            )
+        plain = model.get_base_model() if hasattr(model, "get_base_model") else model
+        plain.generation_config = self._search = GenerationConfig(
+            num_beams=self._answers,
+            num_return_sequences=self._answers,
+            eos_token_id=sorted(self._ends),
+            pad_token_id=tokenizer.pad_token_id,
+            bos_token_id=own.bos_token_id,
+            decoder_start_token_id=own.decoder_start_token_id,
         )
 
     def encode(self, text: str) -> Ids:

@@ -18,7 +18,7 @@ class Format(Settings):
     template: str = "Simplify to {level}: {text}"
     """The model's input. It holds {text} and {level}, once each."""
     level_tokens: NonNegativeInt = 0
-    """New tokens that stand for each level: 1 is a control token, more are a soft prompt, 0 its plain name."""
+    """New tokens for each level: 1 is a control token, more are a soft prompt, 0 its plain name."""
     hints_first: bool = False
     """Chain of thought: the model writes what must change, then the rewrite."""
 

@@ -15,10 +15,11 @@ def data_card(dataset: Dataset, sample: Sample, toolkit: Toolkit, corpora: Seque
     cost, judge = dataset.cost, toolkit.judge
     unpriced = [model.spec for model in toolkit.profile.remote_models if not price_of(model)]
     verified = f"were verified by {judge.chat.settings.spec}" if judge else "were verified by no judge"
+    names = ", ".join(path.name for path in corpora)
     sections = [
         "\n".join(["---", f"language: {toolkit.language.code}", *_configs(dataset), "---"]),
         f"# {toolkit.language.name} simplification pairs",
-        f"Made by `cefr-simp data` ({PAIR_FORMAT}, seed {seed}) from {', '.join(path.name for path in corpora)}, "
+        f"Made by `cefr-simp data` ({PAIR_FORMAT}, seed {seed}) from {names}, "
         "whose licence the sources keep. Rewrites are model-written and levels model-labelled. "
         f"The pairs are on level, passed the meaning gate, and {verified}.",
         "## Counts",
@@ -43,8 +44,8 @@ def data_card(dataset: Dataset, sample: Sample, toolkit: Toolkit, corpora: Seque
         "until each level had its share.",
         table(["sentence dropped", "count"], sample.dropped.most_common()),
         "## Cost",
-        f"{cost.calls:,} LLM calls, {cost.cached_calls:,} of them from the cache; {cost.input_tokens:,} tokens "
-        f"in and {cost.output_tokens:,} out; ${cost.usd:.2f}."
+        f"{cost.calls:,} LLM calls, {cost.cached_calls:,} of them from the cache; "
+        f"{cost.input_tokens:,} tokens in and {cost.output_tokens:,} out; ${cost.usd:.2f}."
         + (f" No price is known for {', '.join(unpriced)}." if unpriced else ""),
         "## Teacher",
         f"The {toolkit.profile.graph} graph, with {', '.join(toolkit.generators)}.",

@@ -1,0 +1,139 @@
+"""The English student and the default profile, on ASSET and TSAR.
+
+python eval/student.py DATA [asset] [profile] [tsar] [speed] [--limit N] [--student FOLDER]
+"""
+
+import argparse
+import json
+import time
+from math import sqrt
+from pathlib import Path
+from statistics import fmean
+
+from cefr_simp.api import Simplifier
+from cefr_simp.files.writing import json_line
+from cefr_simp.generators.local.checkpoint import Checkpoint
+from cefr_simp.generators.local.rewriter import ModelRewriter
+from cefr_simp.languages import get_language
+from cefr_simp.levels import load_analyser
+from cefr_simp.meaning import load_gate
+from cefr_simp.metrics.sari import corpus_sari
+from cefr_simp.records import Level, Task
+
+ENGLISH = get_language("en")
+RESULTS = Path(__file__).parent / "results"
+WEAKER_RUNS = ("Archaeology/llama_3.2_1b.jsonl", "HOPE/HOPE_SOTA_run1.jsonl")
+
+Figures = dict[str, dict[str, float]]
+
+
+def lines(path: Path) -> list[str]:
+    return path.read_text(encoding="utf-8").splitlines()
+
+
+def passing(sources: list[str], outputs: list[str]) -> float:
+    return fmean(each.passed for each in load_gate(ENGLISH).check(list(zip(sources, outputs, strict=True))))
+
+
+class Benchmark:
+    def __init__(self, data: Path, student: Path, limit: int | None) -> None:
+        self.data, self.student = data / "en", student
+        self.sources = lines(self.data / "asset/asset.test.orig")[:limit]
+        references = (lines(self.data / f"asset/asset.test.simp.{number}") for number in range(10))
+        self.references = list(zip(*references, strict=True))[:limit]
+        self.paragraphs = [json.loads(line) for line in lines(self.data / "tsar2025_test.jsonl")][:limit]
+
+    def asset(self) -> Figures:
+        """The student's first rewrite, unchecked."""
+        return {"student": self._on_asset("student", self._first_rewrites(self._rewriter()))}
+
+    def profile(self) -> Figures:
+        results = self._simplifier().simplify_many(self.sources, "A2")
+        return {"profile": self._on_asset("profile", [result.output for result in results])}
+
+    def tsar(self) -> Figures:
+        simplifier, own = self._simplifier(), {}
+        for target in ("a2", "b1"):
+            rows = [row for row in self.paragraphs if row["target_cefr"] == target]
+            results = simplifier.simplify_many([row["original"] for row in rows], target)
+            own |= {row["text_id"]: result.output for row, result in zip(rows, results, strict=True)}
+        runs = {"profile": own, "source": {row["text_id"]: row["original"] for row in self.paragraphs}}
+        for name in WEAKER_RUNS:
+            submitted = map(json.loads, lines(self.data / "tsar2025_runs" / name))
+            runs[Path(name).parent.name] = {row["text_id"]: row["simplified"] for row in submitted}
+        return {name: self._on_tsar(name, outputs) for name, outputs in runs.items()}
+
+    def speed(self) -> Figures:
+        """The same merged weights, beams and length-sorted batches through both engines."""
+        from cefr_simp.generators.local.pytorch import PyTorchEngine
+
+        rewriter, figures = self._rewriter(), {}
+        plain = PyTorchEngine(Checkpoint.find(str(self.student)))
+        for name, engine in {"ctranslate2": rewriter.engine, "transformers": plain}.items():
+            rewriter.engine = engine
+            wall, cpu = time.perf_counter(), time.process_time()
+            outputs = self._first_rewrites(rewriter)
+            figures[name] = {
+                "sentences/s": len(outputs) / (time.perf_counter() - wall),
+                "sentences/CPU s": len(outputs) / (time.process_time() - cpu),
+                "SARI": corpus_sari(self.sources, outputs, self.references).score,
+            }
+        return figures
+
+    def _rewriter(self) -> ModelRewriter:
+        return ModelRewriter("student", Checkpoint.find(str(self.student)), ENGLISH)
+
+    def _simplifier(self) -> Simplifier:
+        return Simplifier("en", agent="offline", model=str(self.student), settings={"offline": ["rules"]})
+
+    def _first_rewrites(self, rewriter: ModelRewriter) -> list[str]:
+        rewrites = rewriter.rewrite(
+            [Task(text=text, language="en", target=Level.A2) for text in self.sources]
+        )
+        return [own[0].text if own else text for text, own in zip(self.sources, rewrites, strict=True)]
+
+    def _on_asset(self, name: str, outputs: list[str]) -> dict[str, float]:
+        save(f"asset.{name}", self.sources, outputs)
+        return {
+            "SARI": corpus_sari(self.sources, outputs, self.references).score,
+            "copied": fmean(map(str.__eq__, self.sources, outputs)),
+            "pass the gate": passing(self.sources, outputs),
+        }
+
+    def _on_tsar(self, name: str, by_id: dict[str, str]) -> dict[str, float]:
+        sources = [row["original"] for row in self.paragraphs]
+        outputs = [by_id[row["text_id"]] for row in self.paragraphs]
+        save(f"tsar.{name}", sources, outputs)
+        levels = [each.level or Level.A1 for each in load_analyser(ENGLISH).assess(outputs, hints=False)]
+        targets = [Level.parse(row["target_cefr"]) for row in self.paragraphs]
+        return {
+            "RMSE": sqrt(
+                fmean((one.rank - other.rank) ** 2 for one, other in zip(levels, targets, strict=True))
+            ),
+            "pass the gate": passing(sources, outputs),
+            "SARI": corpus_sari(sources, outputs, [[row["reference"]] for row in self.paragraphs]).score,
+        }
+
+
+def save(name: str, sources: list[str], outputs: list[str]) -> None:
+    RESULTS.mkdir(exist_ok=True)
+    rows = ({"source": source, "output": output} for source, output in zip(sources, outputs, strict=True))
+    (RESULTS / f"student.{name}.jsonl").write_text("".join(map(json_line, rows)), encoding="utf-8")
+
+
+def main() -> None:
+    parser = argparse.ArgumentParser(description=__doc__)
+    parser.add_argument("data", type=Path)
+    parser.add_argument("parts", nargs="*", default=["asset", "profile", "tsar", "speed"])
+    parser.add_argument("--limit", type=int, help="Only the first rows of each set.")
+    parser.add_argument("--student", type=Path, default=ENGLISH.folder / "student")
+    arguments = parser.parse_args()
+    benchmark = Benchmark(arguments.data, arguments.student, arguments.limit)
+    for part in arguments.parts:
+        for name, figures in getattr(benchmark, part)().items():
+            shown = ", ".join(f"{figure} {value:.2f}" for figure, value in figures.items())
+            print(f"{part:<8}{name:<14}{shown}", flush=True)
+
+
+if __name__ == "__main__":
+    main()
