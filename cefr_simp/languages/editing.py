@@ -175,7 +175,7 @@ def words(text: str) -> frozenset[str]:
 def repeats(view: View, match: Match, form: str) -> bool:
     """The easy word is there already, so the two are being contrasted, or one explains the other."""
     new, first = form.split()[-1], match.head[0].index
-    reach = 8 if match.entry.pos in ("NOUN", "ADJ") else 2
+    reach = 30 if match.entry.pos in ("NOUN", "ADJ") else 2
     near = view.tokens[max(first - reach, 0) : match.end + reach]
     spellings = {each.split()[-1] for each in match.entry.easy.forms if each} | {new}
     return any(token.lower in spellings for token in near if token not in match.head + match.tail)
@@ -200,5 +200,6 @@ def replaced(view: View, match: Match, patches: Sequence[Patch]) -> Change:
     else:
         kind, reason = "word", f'"{easy}" is plainer than "{hard}".'
     # A function word or a compound's own head has no second sense to get wrong.
-    checked = kind == "word" and entry.pos in ("VERB", "NOUN", "ADJ") and cased[0].text != view.say(match.head)
+    content = kind == "word" and entry.pos in ("VERB", "NOUN", "ADJ") and cased[0].text != view.say(match.head)
+    checked = content or "likely" in entry.conditions
     return Change(kind, reason, tuple(sorted(cased)), entry, cased[0] if checked else None)

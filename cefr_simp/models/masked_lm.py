@@ -23,7 +23,6 @@ _VOCABULARY_CHUNK = 2048
 class _Question(NamedTuple):
     ids: list[int]
     """With masks in place."""
-    positions: list[int]
     answers: list[int]
 
 
@@ -45,8 +44,8 @@ class MaskedLM:
         self._encoder = ctranslate2.Encoder(str(folder), device=hub.device(), compute_type="auto")
         self._on_host = ctranslate2.Device.cpu, ctranslate2.DataType.float32
 
-    def span_log_probabilities(self, spans: Sequence[tuple[str, Span]], context: int = 64) -> list[float]:
-        """For each text, the log-probability of its span, hidden whole and guessed from the rest.
+    def span_log_probabilities(self, spans: Sequence[tuple[str, Span]], context: int = 64) -> list[np.ndarray]:
+        """For each text, the log-probability of each subword token of its span, when all of them are hidden.
 
         The model reads `context` subword tokens on either side.
         """
@@ -55,7 +54,7 @@ class MaskedLM:
             ids, offsets = self._tokenise(text)
             hidden = [at for at, (start, end) in enumerate(offsets) if span.overlaps(start, end)]
             questions.append(self._question(ids, hidden, context))
-        return [float(each.sum()) for each in self._answer(questions)]
+        return self._answer(questions)
 
     def token_log_probabilities(self, texts: Sequence[str], context: int = 64) -> list[np.ndarray]:
         """For each text, the log-probability of each subword token when it alone is hidden.
@@ -76,25 +75,26 @@ class MaskedLM:
 
     def _question(self, ids: list[int], hidden: list[int], context: int) -> _Question:
         if not hidden:
-            return _Question([self._opening, self._closing], [], [])
+            return _Question([self._opening, self._closing], [])
         start, end = hidden[0], hidden[-1] + 1
         before = [self._opening, *ids[max(start - context, 0) : start]]
         masked = [*before, *[self._mask] * (end - start), *ids[end : end + context], self._closing]
-        return _Question(masked, list(range(len(before), len(before) + end - start)), ids[start:end])
+        return _Question(masked, ids[start:end])
 
     def _answer(self, questions: list[_Question]) -> list[np.ndarray]:
         if not questions:
             return []
         host, float32 = self._on_host
-        order = sorted(range(len(questions)), key=lambda index: len(questions[index].ids))
-        size = max(1, min(8, _BATCH_TOKENS // len(questions[order[-1]].ids)))
+        # Rival words for one gap share a pass.
+        inputs = sorted({tuple(question.ids): None for question in questions}, key=len)
+        size = max(1, min(8, _BATCH_TOKENS // len(inputs[-1])))
         states = {}
-        for at in range(0, len(order), size):
-            batch = order[at : at + size]
-            output = self._encoder.forward_batch([questions[index].ids for index in batch])
+        for at in range(0, len(inputs), size):
+            batch = inputs[at : at + size]
+            output = self._encoder.forward_batch([list(ids) for ids in batch])
             rows = np.array(output.last_hidden_state.to(float32).to_device(host))
-            states |= {index: row[questions[index].positions] for index, row in zip(batch, rows, strict=True)}
-        stacked = np.concatenate([states[index] for index in range(len(questions))])
+            states |= {ids: row[: len(ids)][np.equal(ids, self._mask)] for ids, row in zip(batch, rows, strict=True)}
+        stacked = np.concatenate([states[tuple(question.ids)] for question in questions])
         answers = np.array([answer for question in questions for answer in question.answers], int)
         scores = np.zeros(len(answers), np.float32)
         for at in range(0, len(answers), _ROWS_AT_ONCE):

@@ -2,7 +2,7 @@
 
 from cefr_simp.languages.editing import Match, RuleSet, View
 
-_PLAIN = ("obj", "noobj", "clause", "inf", "person", "attr", "pred", "initial", "medial", "number")
+_PLAIN = ("obj", "noobj", "clause", "inf", "person", "attr", "pred", "initial", "medial", "number", "likely")
 _WITH_WORDS = ("before", "notbefore", "after", "notafter", "with", "without")
 
 
@@ -35,6 +35,8 @@ def _holds(name: str, listed: frozenset[str], view: View, match: Match, rules: R
             return any({each.lower, each.lemma} & listed for each in view.tokens) == (name == "with")
         case "initial" | "medial":
             return (word.index == 0) == (name == "initial")
+        case "likely":
+            return True  # The masked language model decides.
         case "number":
             return view.pos(match.end) == "NUM"
         case "clause" | "inf":

@@ -10,19 +10,26 @@ from cefr_simp.models.masked_lm import load_masked_lm
 from cefr_simp.records import Span
 
 _CONTEXT_TOKENS = 12
-LEAST_FIT = -1.0
+_LEAST_FIT = 1.0
+_LEAST_FIT_IF_AMBIGUOUS = 5.0
+_PIECE_ALLOWANCE = 4.0
+"""The pieces of a long word are guessed one by one, blind to each other, which understates the word."""
 
 
 def word_fits(model: str, language: str, changes: Sequence[tuple[str, Change]]) -> list[float]:
-    """For each text and change, how much likelier the context makes the new word than its frequency does.
+    """For each text and change, by how much the new word passes the check. Below 0 it fails.
 
-    In nats. A word that is right for the sense gains from its context; a wrong one loses.
+    The measure is how much likelier the context makes the word than its frequency does, in nats:
+    a word that is right for the sense gains from its context.
     """
     spans = [_new_word(text, change) for text, change in changes]
     scores = load_masked_lm(model).span_log_probabilities(spans, _CONTEXT_TOKENS) if spans else []
     return [
-        score - math.log(word_frequency(span.text, language, minimum=1e-7))
-        for score, (_, span) in zip(scores, spans, strict=True)
+        float(pieces.sum())
+        + _PIECE_ALLOWANCE * (len(pieces) - 1)
+        - math.log(word_frequency(span.text, language, minimum=1e-7))
+        - (_LEAST_FIT_IF_AMBIGUOUS if change.entry and "likely" in change.entry.conditions else _LEAST_FIT)
+        for pieces, (_, span), (_, change) in zip(scores, spans, changes, strict=True)
     ]
 
 

@@ -49,7 +49,7 @@ class Lexicon:
                 self._by_first_word[_first_word(form)].append((form, entry))
 
     def changes(self, view: View) -> Iterator[Change]:
-        """For each word, the longest match that can be replaced."""
+        """For each word, the longest matches that can be replaced."""
         taken = 0
         for token in view.tokens:
             if token.index < taken:
@@ -64,7 +64,6 @@ class Lexicon:
                 if len(match.head + match.tail) == longest and (found := self._rules.replace(view, match)):
                     taken = match.head[-1].index + 1
                     yield found
-                    break
 
     def _match(self, view: View, start: int, form: str, entry: Entry) -> Match | None:
         head = _spelt(view, start, form)

@@ -1,10 +1,11 @@
 """All the edits that the rules and the lexicon can safely make to a text."""
 
 import hashlib
+from collections import defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
-from cefr_simp.generators.rules.fit import LEAST_FIT, word_fits
+from cefr_simp.generators.rules.fit import word_fits
 from cefr_simp.generators.rules.lexicon import Lexicon, read_lexicon
 from cefr_simp.generators.rules.protected import keeps, protected_texts
 from cefr_simp.generators.rules.settings import RuleSettings
@@ -24,8 +25,9 @@ class Proposer:
         self._rules: RuleSet = language.part("rules").RULES
         built_in = sorted((language.folder / "lexicon").glob("*.tsv"))
         own = [path.expanduser() for path in settings.lexicons]
-        self._own = self._read(own)
-        self._lexicon = Lexicon(self._read(built_in), self._own, self._rules)
+        own_entries = self._read(own)
+        self._own = set(own_entries)
+        self._lexicon = Lexicon(self._read(built_in), own_entries, self._rules)
         code = [*(language.folder / "rules").glob("*.py"), *Path(__file__).parent.glob("*.py")]
         files = b"".join(path.read_bytes() for path in [*sorted(code), *built_in, *own])
         self.signature = hashlib.sha256(files + settings.model_dump_json().encode()).hexdigest()[:12]
@@ -38,27 +40,37 @@ class Proposer:
 
         Only these are used later, so a word gets no second chance from another parse.
         """
-        found = [
-            (index, change)
-            for index, views in enumerate(self._views([task.text for task in tasks]))
-            for view in views
-            for change in self._lexicon.changes(view)
-        ]
-        protected = [protected_texts(task) for task in tasks]
-        found = [(at, each) for at, each in found if keeps(protected[at], tasks[at].text, each.apply(tasks[at].text))]
-        usable: list[set[Entry]] = [set() for _ in tasks]
-        for index, change in found:
-            usable[index].update(filter(None, [change.entry]))
+        places: dict[tuple[int, int], list[Change]] = defaultdict(list)
+        for index, (task, views) in enumerate(zip(tasks, self._views([task.text for task in tasks]), strict=True)):
+            protected = protected_texts(task)
+            for change in (change for view in views for change in self._lexicon.changes(view)):
+                if keeps(protected, task.text, change.apply(task.text)):
+                    places[index, (change.new_word or change.patches[0]).start].append(change)
+        fits = iter(self._fits([(tasks[at].text, each) for (at, _), found in places.items() for each in found]))
+        chosen: list[set[Entry | None]] = [set() for _ in tasks]
+        refused: list[set[Entry | None]] = [set() for _ in tasks]
+        for (index, _), found in places.items():
+            scored = [(next(fits), change.entry) for change in found]
+            # Rows are in order of preference, but among guesses at a sense the model's choice wins.
+            passed = [(fit, entry) for fit, entry in scored if fit >= 0 and entry]
+            sure = [entry for _, entry in passed if "likely" not in entry.conditions]
+            best = sure[0] if sure else max(passed, key=lambda each: each[0], default=(0, None))[1]
+            chosen[index].add(best)
+            refused[index] |= {entry for _, entry in scored if entry is not best}
+        return [set(filter(None, yes - no)) for yes, no in zip(chosen, refused, strict=True)]
+
+    def _fits(self, changes: list[tuple[str, Change]]) -> list[float]:
+        """The user's own entries are not questioned, unless they ask for it."""
+        asks = [each.entry is not None and "likely" in each.entry.conditions for _, each in changes]
+        fits = [-1.0 if ask else 0.0 for ask in asks]
         if self._masked_lm != "none":
-            # The user's own entries are an order, not a suggestion.
-            own = set(self._own)
-            doubtful = [(index, each) for index, each in found if each.new_word and each.entry not in own]
-            pairs = [(tasks[index].text, change) for index, change in doubtful]
-            fits = word_fits(self._masked_lm, self._language.code, pairs)
-            for (index, change), fit in zip(doubtful, fits, strict=True):
-                if fit < LEAST_FIT:
-                    usable[index] -= {change.entry}
-        return usable
+            doubtful = [
+                at for at, (_, each) in enumerate(changes) if asks[at] or (each.new_word and each.entry not in self._own)
+            ]
+            found = word_fits(self._masked_lm, self._language.code, [changes[at] for at in doubtful])
+            for at, fit in zip(doubtful, found, strict=True):
+                fits[at] = fit
+        return fits
 
     def changes(self, text: str, usable: set[Entry], protected: list[str]) -> list[Change]:
         [views] = self._views([text])

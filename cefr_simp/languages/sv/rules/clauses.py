@@ -24,7 +24,7 @@ _SUBJECTS = ("nsubj", "nsubj:pass", "expl", "csubj", "csubj:pass")
 
 class MainClause(NamedTuple):
     lead: Tokens
-    """An opening "men" or "och"."""
+    """An opening "men", "och" or "ja,"."""
     front: Tokens
     """All else before the finite verb."""
     verb: Token
@@ -124,7 +124,9 @@ def awaits_verb(tokens: Tokens) -> bool:
 
 
 def main_clause(tokens: Tokens) -> MainClause | None:
-    lead = tokens[:1] if tokens and tokens[0].lower in ("men", "och") else []
+    lead = tokens[:1] if has(tokens[:1], ["men", "och"]) else []
+    if has(tokens[:1], ["ja", "nej", "jo"]) and has(tokens[1:2], [","]):
+        lead = tokens[: 2 + has(tokens[2:3], ["men"])]
     verb = main_verb(tokens[len(lead) :])
     if not verb or is_imperative(verb):
         return None
@@ -175,6 +177,8 @@ def sub_clause(tokens: Tokens) -> SubClause | None:
     cut = next(cut for cut in range(at + 1) if opening_adverbs(tokens[cut:at]) == tokens[cut:at])
     subject, rest = tokens[:cut], tokens[at + 1 :]
     if subject and not (_is_subject(subject, verb) and is_plain_phrase(subject)):
+        return None
+    if len(subject) > 1 and subject[0].lower in SUBJECT_PRONOUNS and subject[0].pos == "PRON":
         return None
     for index, token in enumerate(rest[:-1]):
         goes_on = rest[index + 1]

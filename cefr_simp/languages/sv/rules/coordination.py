@@ -118,6 +118,8 @@ def _begins_here(first: MainClause, second: MainClause, joint: str, marked: bool
         return joint == "och" and (marked or (parsed and not may_be_list))
     if joint == "och" and not marked and second.inverted and front[0].pos in (*NOMINAL, "DET", "ADJ"):
         return False
+    if joint == "och" and not marked and front[0].pos == "ADP" and (finite_verbs(first.rest) or has(first.rest, [","])):
+        return False
     return joint != "," or length(front) <= 3
 
 

@@ -52,7 +52,7 @@ _EMPTY_NOUNS = words("""
     person människa man kvinna sätt del sak fråga typ form tid grad mängd antal rad slag sort plats ställe gång
     situation faktor område grupp ord begrepp term land företeelse fenomen tillstånd nivå period skäl
 """)
-_WISHING = words("söka leta behöva vilja önska kräva sakna planera föreslå efterlysa likna verka be lova")
+_WISHING = words("söka leta behöva vilja önska kräva sakna planera föreslå efterlysa likna verka be lova vänta hoppas")
 _EXAMPLES = ("till exempel", "t.ex.", "t.ex", "t ex", "exempelvis")
 
 
@@ -102,7 +102,12 @@ def lift_speaker_title(view: View) -> Iterator[Change]:
             continue
         after = body[name[-1].index + 1 :]
         again = referring_to(view, name)
-        if again and view.tokens[-1].text == "." and has(after[:1], [","]) and _describes(after[1:]):
+        if not again or view.tokens[-1].text != "." or not has(after[:1], [","]):
+            continue
+        sub = sub_clause(after[2:]) if has(after[1:2], ["som"]) else None
+        if sub and not sub.subject and not has(sub.rest, [",", '"', "att"]):
+            yield change("relative_clause", _RELATIVE, full_stop(name[-1], sub.verb, sub.as_main(view, again)))
+        elif _describes(after[1:]):
             yield change("apposition", _APPOSITION, full_stop(name[-1], after[0], f"{again} är"))
 
 
@@ -116,7 +121,7 @@ def lift_final_relative(view: View) -> Iterator[Change]:
             continue
         left, inner = trimmed(body[: pronoun.index]), body[pronoun.index + 1 :]
         main, sub, noun = main_clause(left), sub_clause(inner), closing_phrase(left)
-        if not main or not sub or sub.subject or not noun or has(inner, [",", ";", *DASHES]):
+        if not main or not sub or sub.subject or sub.verb.lower in ("skulle", "ska") or not noun or has(inner, [",", ";", *DASHES]):
             continue
         if noun[0].index <= main.verb.index or not _is_only_antecedent(view, noun) or has(noun, OWN):
             continue
@@ -141,7 +146,7 @@ def _is_only_antecedent(view: View, noun: Tokens) -> bool:
 def _tells_more(main: MainClause, noun: Tokens, comma: bool) -> bool:
     """The clause adds a fact about the noun, and does not say which one is meant."""
     left = [*main.front, main.verb, *main.rest]
-    cleft = has(main.subject, ["det"]) and main.verb.lower in ("är", "var") and noun[0].lower not in ("en", "ett")
+    cleft = has(main.subject, ["det"]) and main.verb.lower in ("är", "var")
     if cleft or leaves_clause_open(main.rest) or finite_verbs(main.rest):
         return False
     if is_name(noun):
@@ -191,6 +196,6 @@ def lift_examples(view: View) -> Iterator[Change]:
             continue
         items = [token for token in examples if token.text != ","]
         listed = length(examples) >= 3 and opening_phrase(examples) and not any(t.pos in ("VERB", "AUX") for t in items)
-        if listed and noun[-1].pos == "NOUN" and noun[-1].morph.get("Definite") == "Ind" and not has(examples, OWN):
+        if listed and noun[-1].pos == "NOUN" and noun[-1].morph.get("Definite") == "Ind" and not has(examples, OWN) and not is_name(opening_phrase(examples)) and not has(left, ["jag"]):
             patch = full_stop(left[-1], after[size - 1], "Det kan till exempel vara")
             yield change("examples", "The examples got a sentence of their own.", patch)

@@ -1,6 +1,6 @@
 """Finds noun phrases from their word classes, and refers back to them."""
 
-from cefr_simp.languages.editing import Tokens, View, has
+from cefr_simp.languages.editing import Tokens, View, has, words
 from cefr_simp.languages.sv.rules import inflection
 from cefr_simp.languages.sv.rules.vocabulary import (
     AUTHORITY_ENDINGS,
@@ -12,6 +12,7 @@ from cefr_simp.languages.sv.rules.vocabulary import (
 from cefr_simp.parsing.tokens import Token
 
 NOMINAL = ("NOUN", "PROPN")
+_AMOUNTS = words("del par antal sak rad mängd flertal fåtal majoritet tredjedel fjärdedel procent hälften")
 _PEOPLE_ENDINGS = tuple(word for word in PEOPLE if len(word) > 4 or word == "chef")
 
 
@@ -71,7 +72,12 @@ def closing_phrase(tokens: Tokens) -> Tokens:
 
 
 def is_name(phrase: Tokens) -> bool:
-    return bool(phrase) and (phrase[-1].pos == "PROPN" and phrase[-1].text[0].isupper() or _is_authority(phrase[-1]))
+    if not phrase:
+        return False
+    last = phrase[-1]
+    # The tagger takes an inflected noun for a name when it opens the sentence.
+    inflected = last.index == 0 and inflection.lemma(last.lower) not in (None, last.lower)
+    return _is_authority(last) or (last.pos == "PROPN" and last.text[0].isupper() and not inflected)
 
 
 def is_known(phrase: Tokens) -> bool:
@@ -91,7 +97,7 @@ def mid_sentence(view: View, tokens: Tokens) -> str | None:
     if first.index > 0 or first.text[1:] != first.lower[1:] or _is_authority(first):
         return text
     if first.pos == "PROPN":
-        return None if inflection.lemma(first.lower) and len(tokens) == 1 and first.lemma != first.lower else text
+        return text if is_name([first]) else None
     if first.pos in NOMINAL and not inflection.lemma(first.lower):
         return None
     return text[0].lower() + text[1:]
@@ -115,7 +121,12 @@ def referring_to(view: View, phrase: Tokens) -> str | None:
         names = [token for token in core if token.pos == "PROPN"] or core[-1:]
         whole = view.say(names) if names == core[-len(names) :] and core[0].pos != "DET" else None
         return whole if not rest else None
-    if head.pos != "NOUN" or head.text[1:] != head.lower[1:]:
+    unknown = head.text[0].isupper() and not inflection.lemma(head.lower)
+    if head.pos != "NOUN" or head.text[1:] != head.lower[1:] or unknown or head.lower in _AMOUNTS:
+        return None
+    if rest and rest[0].pos != "ADP" and rest[0].lower not in ("som", ","):
+        return None
+    if head.index == 0 and inflection.lemma(head.lower) == head.lower and head.morph.get("Number") == "Plur":
         return None
     if head.morph.get("Number") == "Plur":
         return None if has(core, ["ett", "det", "detta", "en", "den", "denna"]) else "de"

@@ -1,11 +1,14 @@
 """Passive to active."""
 
+import re
 from collections.abc import Iterator
+from itertools import takewhile
 
 from cefr_simp.languages.editing import Change, Tokens, View, cased_like, change, has, joined, swap, words
 from cefr_simp.languages.sv.rules import inflection
 from cefr_simp.languages.sv.rules.clauses import (
     MainClause,
+    is_finite,
     is_plain_phrase,
     main_clause,
     opening_adverbs,
@@ -14,6 +17,7 @@ from cefr_simp.languages.sv.rules.noun_phrases import is_person, mid_sentence, o
 from cefr_simp.languages.sv.rules.vocabulary import NEGATIONS, OBJECT_FORM, OWN, QUANTIFIERS
 from cefr_simp.parsing.tokens import Token
 
+_REASON = "The passive became active, with the doer first."
 _SUBJECT_FORM = {form: subject for subject, form in OBJECT_FORM.items()}
 _AUXILIARIES = words("kan kunde ska skall måste bör får har hade")
 # After these "av" names the doer even when it is a thing.
@@ -27,6 +31,7 @@ _DELIBERATE = words("""
     registrera dokumentera bedöma testa tvätta rengöra diskutera studera planera ordna bygga utföra genomföra
     undvika följa beakta tillämpa redovisa rapportera erbjuda utreda pröva granska nämna placera servera
 """)
+_ADVERBIAL = re.compile(r"för att|den \d|\d{4}\b|(?:i|på) (?:går|dag|fjol|\w+dag(?:s|en)|\w+(?:uari|ember))\b")
 _PARTICLES = words("in ut upp ner ned bort fram tillbaka igenom ihop emot")
 _NOT_PART_OF_THE_AGENT = words("efter under genom enligt när eftersom innan år redan senast sedan")
 
@@ -57,7 +62,28 @@ def activate(view: View) -> Iterator[Change]:
     else:
         opening = joined(doer, finite, ending)
         patch = swap([subject[0], last], cased_like(subject[0], opening) if subject[0].index == 0 else opening)
-    yield change("passive", "The passive became active, with the doer first.", patch)
+    yield change("passive", _REASON, patch)
+
+
+def activate_relative(view: View) -> Iterator[Change]:
+    """beslut som har fattats av nämnden -> beslut som nämnden har fattat"""
+    for pronoun in view.body:
+        chain = view.body[pronoun.index + 1 :]
+        adverbs = opening_adverbs(chain)
+        verbs = list(takewhile(lambda token: token.pos in ("AUX", "VERB"), chain[len(adverbs) :]))
+        if pronoun.lower != "som" or not verbs or verbs[-1].morph.get("Voice") != "Pass" or len(verbs) > 2:
+            continue
+        verb = verbs[-1]
+        after = view.body[verb.index + 1 :]
+        agent = _agent(view, after, inflection.lemma(verb.lower))
+        active = inflection.active(verb)
+        if not agent or not active or has(agent, OWN) or (len(verbs) == 2 and verbs[0].lower not in _AUXILIARIES):
+            continue
+        if has(after[len(agent) :], ["och", "eller", "men", *OWN]) or (adverbs and agent[0].pos in ("DET", "NUM")):
+            continue
+        helper = "har" * (verb.morph.get("VerbForm") == "Sup") if len(verbs) == 1 else verbs[0].lower
+        new = joined(_SUBJECT_FORM.get(view.say(agent), view.say(agent)), view.say(adverbs), helper, active)
+        yield change("passive", _REASON, swap([chain[0], agent[-1]], new))
 
 
 def _passive_verb(view: View, main: MainClause) -> tuple[Tokens, Tokens, Token] | None:
@@ -98,7 +124,7 @@ def _agent(view: View, after: Tokens, verb: str | None) -> Tokens:
     rest = after[1 + len(agent) :]
     if not agent or has(agent, QUANTIFIERS) or len(agent) > 5:
         return []
-    ends = not rest or rest[0].lower in _NOT_PART_OF_THE_AGENT or view.say(rest[:2]) == "för att"
+    ends = not rest or (is_finite(rest[0])) or rest[0].lower in _NOT_PART_OF_THE_AGENT or bool(_ADVERBIAL.match(view.say(rest)))
     acts = is_person(agent[-1]) or agent[-1].lower in _SUBJECT_FORM or verb in _CAUSING
     return agent if ends and acts else []
 

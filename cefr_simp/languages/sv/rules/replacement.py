@@ -1,5 +1,7 @@
 """Puts an easy word in a hard one's place, in the form that the sentence needs."""
 
+import re
+
 from cefr_simp.languages.editing import (
     Change,
     Match,
@@ -20,6 +22,8 @@ from cefr_simp.languages.sv.rules.noun_phrases import closing_phrase
 from cefr_simp.languages.sv.rules.vocabulary import OBJECT_FORM, REFLEXIVES, SENTENCE_ADVERBS
 from cefr_simp.parsing.tokens import Token
 
+_STATUTE = re.compile(r"\(\d{4}:\d+\) (?:om|med) ")
+"""The name of a law follows its number."""
 _FORM_COUNTS = {"VERB": 9, "NOUN": 4, "ADJ": 6}
 _INFINITIVE, _PRESENT, _PAST, _SUPINE, _IMPERATIVE, _PASSIVE = range(6)
 _PREPOSITIONS = words("på till av för från med om mot över efter i vid än som")
@@ -42,6 +46,8 @@ def read_phrase(pos: str, cell: str) -> Phrase:
 
 
 def replace(view: View, match: Match) -> Change | None:
+    if _STATUTE.search(view.say(view.tokens[max(match.head[0].index - 10, 0) : match.head[0].index])):
+        return None
     patches = {"VERB": _verb, "NOUN": _noun, "ADJ": _adjective}.get(match.entry.pos, _fixed)(view, match)
     return replaced(view, match, patches) if patches else None
 
@@ -106,6 +112,9 @@ def _noun(view: View, match: Match) -> list[Patch]:
     form = _only_form(match, [slot])
     if noun.pos != "NOUN" or not form or repeats(view, match, form) or _in_compound_pair(view, noun):
         return []
+    named = view.pos(noun.index - 1) == "ADJ" and noun.index > 1 and view.tokens[noun.index - 1].text.istitle()
+    if named or (len(match.slots) > 1 and not _shows_number(view, noun, plural)):
+        return []
     if easy.tail and not _takes_tail(view, noun, easy.tail):
         return []
     patches = [swap([noun], joined(form, easy.tail))]
@@ -113,6 +122,12 @@ def _noun(view: View, match: Match) -> list[Patch]:
         return patches
     modifiers = _regendered(view, noun, neuter=easy.gender == "ett")
     return [] if modifiers is None else patches + modifiers
+
+
+def _shows_number(view: View, noun: Token, plural: bool) -> bool:
+    """For a noun such as "belopp", whose own form does not, and so the tagger's guess may be wrong."""
+    numbers = {token.morph.get("Number") for token in closing_phrase(view.tokens[: noun.index + 1])[:-1]}
+    return numbers - {None} == {"Plur" if plural else "Sing"}
 
 
 def _in_compound_pair(view: View, noun: Token) -> bool:
@@ -187,7 +202,8 @@ def _fixed(view: View, match: Match) -> list[Patch]:
     head, pos, form = match.head, match.entry.pos, match.entry.easy.forms[0] or ""
     if pos == "ABBR":
         ends_sentence = head[-1] is view.tokens[-1] and head[-1].text.endswith(".")
-        return [swap(head, form + "." * ends_sentence)]
+        runs_on = re.match(r"\s*[\da-zåäö]", view.text[head[-1].end : head[-1].end + 3])
+        return [] if ends_sentence and runs_on else [swap(head, form + "." * ends_sentence)]
     return [swap(head, form)] if _fills_its_slot(view, head, pos) and not repeats(view, match, form) else []
 
 
@@ -203,6 +219,8 @@ def _fills_its_slot(view: View, head: Tokens, pos: str) -> bool:
     if pos in ("DET", "PRON"):
         return before_noun == (pos == "DET") and view.pos(head[0].index - 1) != "DET"
     if pos == "SCONJ" and len(head) == 1:
-        return last.pos == "SCONJ"
+        return last.pos == "SCONJ" and view.pos(head[0].index - 1) not in ("NOUN", "NUM") and view.pos(after) not in ("VERB", "AUX")
+    if pos == "ADP" and len(head) == 1 and (last.dep in ("compound:prt", "amod") or view.pos(after) in ("PUNCT", "")):
+        return False
     echoed = any(token.pos == "CCONJ" and view.word(token.index + 1) == last.lower for token in view.tokens[after:])
     return not (echoed and len(head) > 1) and not (len(head) == 1 and is_finite(last))

@@ -4,22 +4,23 @@ from collections.abc import Iterator
 
 from cefr_simp.languages.editing import Change, Patch, View, cased_like, change, has, joined, swap
 from cefr_simp.languages.sv.rules import inflection
-from cefr_simp.languages.sv.rules.clauses import is_finite, main_clause
+from cefr_simp.languages.sv.rules.clauses import is_finite, main_clause, opening_adverbs
 from cefr_simp.languages.sv.rules.noun_phrases import mid_sentence, opening_phrase
 
 _PLAIN = {"denna": "den här", "detta": "det här", "dessa": "de här"}
+_AFTER_A_PRONOUN = ("PUNCT", "ADP", "PART", "SCONJ", "CCONJ")
 _AGREEMENT = {"denna": ("Sing", "Com"), "detta": ("Sing", "Neut"), "dessa": ("Plur", None)}
 
 
 def plain_demonstratives(view: View) -> Iterator[Change]:
     """denna regel -> den här regeln"""
     for token in view.tokens:
-        if token.lower not in _PLAIN or view.word(token.index - 1) in ("före", "och") and token.pos == "PRON":
+        if token.lower not in _PLAIN or view.word(token.index - 1) == "före" or has(view.tokens, [":"]):
             continue
         reason = f'"{_PLAIN[token.lower]}" is the everyday form of "{token.lower}".'
         patch = swap([token], cased_like(token, _PLAIN[token.lower]))
         phrase, following = opening_phrase(view.tokens[token.index :]), view.at(token.index + 1)
-        if token.pos == "PRON" and following and following.pos not in ("NOUN", "ADJ", "PROPN", "NUM", "DET"):
+        if token.pos == "PRON" and following and (is_finite(following) or following.pos in _AFTER_A_PRONOUN):
             if token.lower == "detta" and following.lower not in ("här", "att", "med", "till", "om", "för"):
                 subject = is_finite(following) and following.lower not in ("är", "var")
                 yield change("word", reason, swap([token], cased_like(token, "det")) if subject else patch)
@@ -30,6 +31,29 @@ def plain_demonstratives(view: View) -> Iterator[Change]:
             definite = inflection.definite(noun) if noun.pos == "NOUN" and noun.text == noun.lower else None
             if agrees and definite and not goes_on and view.pos(noun.index + 1) not in ("NOUN", "PROPN", "NUM"):
                 yield change("word", reason, patch, swap([noun], definite))
+
+
+def plain_pairs(view: View) -> Iterator[Change]:
+    """såväl barn som vuxna -> både barn och vuxna"""
+    for token in view.tokens:
+        later = view.tokens[token.index + 1 :]
+        second = [each for each in later if each.lower == "som"]
+        if token.lower != "såväl" or len(second) != 1 or not 1 < second[0].index - token.index < 7:
+            continue
+        if not has(later, ["och", ",", "eller"]) and view.pos(second[0].index + 1) not in ("VERB", "AUX"):
+            patches = swap([token], cased_like(token, "både")), swap(second, "och")
+            yield change("word", '"både ... och" is plainer than "såväl ... som".', *patches)
+
+
+def plain_relatives(view: View) -> Iterator[Change]:
+    """regler, vilka gäller -> regler, som gäller"""
+    for token in view.tokens[2:]:
+        noun = token.index - 1 - (view.word(token.index - 1) == ",")
+        following = view.at(token.index + 1 + len(opening_adverbs(view.tokens[token.index + 1 :])))
+        if token.lower in ("vilka", "vilken") and view.pos(noun) == "NOUN" and following and is_finite(following):
+            asks = view.tokens[-1].text == "?" or has(view.tokens, ["frågan", "fråga", ":"])
+            if not asks:
+                yield change("word", f'"som" is plainer than "{token.lower}".', swap([token], "som"))
 
 
 def plain_contrast(view: View) -> Iterator[Change]:

@@ -51,6 +51,7 @@ _FRONTED = {
     "i och med att": "Därför",
     "trots att": "Ändå",
     "fastän": "Ändå",
+    "samtidigt som": "Samtidigt",
 }
 _AFTER_COMMA = {
     "vilket": "Det",
@@ -79,7 +80,7 @@ def _starts(tokens: Tokens, phrases: Collection[str]) -> Tokens:
 def lift_fronted_clause(view: View) -> Iterator[Change]:
     """Eftersom han inte kom, fick vi vänta. -> Han kom inte. Därför fick vi vänta."""
     main = main_clause(view.body)
-    if not main or not main.inverted or not may_split(view) or not (opener := _starts(main.front, _FRONTED)):
+    if not main or main.lead or not main.inverted or not may_split(view) or not (opener := _starts(main.front, _FRONTED)):
         return
     inner = main.front[len(opener) :]
     inner = trimmed(inner[:-1] if has(inner[-1:], ["så"]) else inner)
@@ -94,7 +95,7 @@ def lift_fronted_clause(view: View) -> Iterator[Change]:
     yield change(
         "subordinate_clause",
         _REASON,
-        swap([opener[0], sub.verb], cased_like(opener[0], sub.as_main(view))),
+        swap([opener[0], sub.verb], capitalised(sub.as_main(view))),
         Patch(inner[-1].end, main.verb.start, f". {connective} "),
     )
 
@@ -113,7 +114,7 @@ def lift_final_clause(view: View) -> Iterator[Change]:
             continue
         word, comma = " ".join(token.lower for token in opener), len(left) < at
         if word in _CAUSES:
-            patches = _cause(main, sub, left, opener, comma)
+            patches = _cause(view, main, sub, left, opener, comma)
         elif word == "trots att":
             patches = _concession(view, main, sub, left)
         elif (comma or word in _WITHOUT_COMMA) and _adds_a_fact(word, main, sub, left, comma):
@@ -134,7 +135,7 @@ def _runs_to_the_end(left: Tokens, inner: Tokens) -> bool:
     return not resumes and not waiting
 
 
-def _cause(main: MainClause, sub: SubClause, left: Tokens, opener: Tokens, comma: bool) -> list[Patch]:
+def _cause(view: View, main: MainClause, sub: SubClause, left: Tokens, opener: Tokens, comma: bool) -> list[Patch]:
     """The clause keeps its order, and so its pronouns their meaning."""
     if not sub.subject or leaves_clause_open(main.rest) or any(map(is_reporting, [main.verb, *main.rest])):
         return []
@@ -143,8 +144,12 @@ def _cause(main: MainClause, sub: SubClause, left: Tokens, opener: Tokens, comma
     # "inte för att" denies the reason and not the fact.
     if has(main.rest, NEGATIONS) and (has(sub.rest, ["utan"]) or (opener[0].lower != "eftersom" and not comma)):
         return []
-    if main.verb.lower in ("ska", "bör", "skulle", "borde", "vill") or has(left, ["viktigt", "bra"]):
-        return [full_stop(left[-1], opener[-1], "Skälet är att")]
+    # A judgement or a duty has grounds, not a cause.
+    if main.verb.lower in MODALS | {"är", "var", "har", "verkar"} or main.inverted:
+        if finite_verbs(sub.rest) and has(sub.rest, ["och", "men"]) or has(sub.rest[1:2], ["inte"]):
+            return []
+        opening = joined(view.say(sub.subject), sub.verb.text, "nämligen", view.say(sub.adverbs))
+        return [full_stop(left[-1], sub.verb, opening)]
     past = main.verb.morph.get("Tense") == "Past"
     return [full_stop(left[-1], opener[-1], "Det berodde på att" if past else "Det beror på att")]
 
@@ -170,8 +175,9 @@ def _adds_a_fact(word: str, main: MainClause, sub: SubClause, left: Tokens, comm
     reported = any(map(is_reporting, [main.verb, *main.rest])) and has(main.rest, ["att", "om", "hur"])
     if word in ("vilket", "något som"):
         # Without a comma it may be a question word, and after a neuter noun it may point to the noun.
-        asks = not comma and (left[-1].pos in ("VERB", "ADP") or bool(sub.subject))
-        return not asks and not reported and (not sub.subject or sub.subject[0].pos != "NOUN")
+        unclear = not comma and (left[-1].pos in ("VERB", "ADP") or bool(sub.subject))
+        unclear |= has(left, NEGATIONS) and sub.verb.lower in ("krävs", "behövs", "är", "var", "borde", "skulle")
+        return not unclear and not reported and (not sub.subject or sub.subject[0].pos != "NOUN")
     if not sub.subject or reported or sets_a_case(main) or leaves_clause_open(main.rest):
         return False
     if word == "där":
@@ -190,7 +196,7 @@ def _adds_a_fact(word: str, main: MainClause, sub: SubClause, left: Tokens, comm
 def spell_out_condition(view: View) -> Iterator[Change]:
     """Har du inte fått svar, ring oss. -> Om du inte har fått svar, ring oss."""
     body = view.body[1:] if view.word(0) == "men" else view.body
-    if not view.is_statement or len(body) < 6 or not is_finite(body[0]) or is_imperative(body[0]):
+    if not may_split(view) or len(body) < 6 or not is_finite(body[0]) or is_imperative(body[0]):
         return
     verb, rest = body[0], body[1:]
     subject = subject_after(verb, rest)

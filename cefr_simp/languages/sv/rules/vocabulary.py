@@ -25,7 +25,7 @@ SENTENCE_ADVERBS = words("""
     heller längre alls absolut självklart troligtvis uppenbarligen tydligen plötsligt omedelbart genast nästan
     senare ursprungligen huvudsakligen t.ex. bl.a. dessvärre själv själva
 """)
-ADVERB_PHRASES = ("till exempel", "bland annat", "i stället", "i dag", "i regel", "just nu", "t ex", "i sin tur")
+ADVERB_PHRASES = ("till exempel", "bland annat", "i stället", "i dag", "i regel", "just nu", "t ex", "i sin tur", "i allmänhet", "i så fall", "i själva verket", "framför allt", "till slut", "i första hand", "så klart")
 CONNECTIVES = words("dock därför alltså således ändå dessutom däremot emellertid också även nämligen därmed heller")
 
 SUBJUNCTIONS = words("""
