@@ -7,6 +7,7 @@ import typer
 from cefr_simp.cli.assess import assess
 from cefr_simp.cli.cache import cache
 from cefr_simp.cli.check import check
+from cefr_simp.cli.serve import serve
 from cefr_simp.cli.simplify import simplify
 from cefr_simp.cli.terminal import say, show_notices
 from cefr_simp.cli.train_classifier import classifier
@@ -21,7 +22,7 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (simplify, assess, check, cache):
+for command in (simplify, assess, check, serve, cache):
     app.command()(command)
 train = typer.Typer(help="Train a level classifier or a student.", no_args_is_help=True)
 train.command()(classifier)

@@ -1,0 +1,55 @@
+"""What requests hold. None has a field for a model, an endpoint or a path, and unknown fields are refused."""
+
+from typing import Annotated
+
+from pydantic import Field, NonNegativeInt
+
+from cefr_simp.records import AnyCaseLevel, Settings
+from cefr_simp.texts import MAX_CHARACTERS
+
+# With a constraint, pydantic also refuses half of a surrogate pair, which JSON can hold.
+Text = Annotated[str, Field(min_length=0)]
+Terms = Annotated[
+    tuple[Annotated[str, Field(max_length=200)], ...],
+    Field(max_length=200, description="Terms that must stay as they are."),
+]
+
+
+class Aim(Settings):
+    lang: Text | None = None
+    """By default the language that the server was started with."""
+    target: AnyCaseLevel | None = None
+    """By default one level down, never below A2."""
+
+
+class AssessRequest(Aim):
+    texts: Annotated[list[Text], Field(max_length=64)]
+
+
+class SimplifyRequest(Aim):
+    text: Text
+    context: Annotated[str, Field(max_length=MAX_CHARACTERS)] = ""
+    """The text before it. It is read, but not rewritten."""
+    keep: Terms = ()
+
+
+class CheckRequest(Aim):
+    source: Text
+    output: Text
+    keep: Terms = ()
+    document: Text | None = None
+    """With `paragraph`, where the output is meant to go. The reply then tells whether it fits there."""
+    paragraph: NonNegativeInt = 0
+
+
+class SimplifyDocumentRequest(Aim):
+    document: Text
+    paragraphs: frozenset[NonNegativeInt] | None = None
+    """Counted from 0. By default all."""
+    keep: Terms = ()
+
+
+class WriteRequest(Settings):
+    document: Text
+    texts: list[Annotated[str, Field(max_length=MAX_CHARACTERS)]]
+    """One for each paragraph."""
