@@ -143,12 +143,11 @@ class LiteLLMClient:
             **{"messages": messages, "temperature": temperature, **self._arguments}
         )
         choice = response.choices[0]
-        extras = getattr(choice.message, "provider_specific_fields", None) or {}
         usage = getattr(response, "usage", None)
         return Reply(
             choice.message.content or "",
             choice.finish_reason,
-            bool(extras.get("refusal")),
+            bool(getattr(choice.message, "refusal", None)),
             getattr(usage, "prompt_tokens", None),
             getattr(usage, "completion_tokens", None),
         )

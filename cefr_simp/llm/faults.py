@@ -7,6 +7,7 @@ from collections.abc import Iterator
 from contextlib import suppress
 from email.utils import parsedate_to_datetime
 from enum import Enum, auto
+from json import JSONDecodeError
 
 _UNKNOWN_MODEL = re.compile(
     r"(invalid|unknown|not a valid) model|model\b.{0,120}\b(not found|does not exist)|model_not_found", re.I
@@ -56,7 +57,9 @@ def _kind(causes: list[BaseException]) -> Kind:
         return Kind.BAD_KEY
     if status == 404 or (status in (400, 422) and _UNKNOWN_MODEL.search(str(causes[0]))):
         return Kind.BAD_MODEL
-    if isinstance(status, int) and status < 500 and status not in _TRY_AGAIN:
+    # litellm reports a garbled reply as a faulty request.
+    garbled = any(isinstance(cause, JSONDecodeError) for cause in causes)
+    if status in range(400, 500) and status not in _TRY_AGAIN and not garbled:
         return Kind.BAD_REQUEST
     return Kind.TRANSIENT
 

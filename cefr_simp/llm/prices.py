@@ -1,8 +1,9 @@
 """What calls cost, and the limit on a run's spending."""
 
+import asyncio
 import json
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import AsyncIterator, Callable
+from contextlib import asynccontextmanager
 from functools import cache
 from importlib.metadata import distribution
 from math import ceil
@@ -43,14 +44,20 @@ class Budget:
     def __init__(self, limit: float | None) -> None:
         self.limit = limit
         self.spent = 0.0
-        self._reserved = 0.0
+        self._reserved: list[float] = []
+        self._call_ended = asyncio.Event()
 
-    @contextmanager
-    def reserve(self, usd: float) -> Iterator[None]:
-        if self.limit is not None and self.spent + self._reserved + usd > self.limit:
-            raise OverBudget(f"The cost limit of ${self.limit:g} is reached. Run again to carry on.")
-        self._reserved += usd
+    @asynccontextmanager
+    async def reserve(self, expected: Callable[[], float]) -> AsyncIterator[None]:
+        while self.limit is not None and self.spent + sum(self._reserved) + expected() > self.limit:
+            if not self._reserved:
+                raise OverBudget(f"The cost limit of ${self.limit:g} is reached. Run again to carry on.")
+            # The calls in flight may turn out cheaper than expected.
+            self._call_ended.clear()
+            await self._call_ended.wait()
+        self._reserved.append(usd := expected())
         try:
             yield
         finally:
-            self._reserved -= usd
+            self._reserved.remove(usd)
+            self._call_ended.set()

@@ -57,7 +57,8 @@ class Transport:
         async with endpoint.slot():
             if self._given_up and monotonic() < self._given_up[0]:
                 raise self._given_up[1].with_traceback(None)
-            with self._budget.reserve(self._dearest_call or self._usd(prompt_tokens, prompt_tokens // 2)):
+            first_guess = self._usd(prompt_tokens, prompt_tokens // 4)
+            async with self._budget.reserve(lambda: self._dearest_call or first_guess):
                 try:
                     async with asyncio.timeout(self._model.timeout):
                         reply = await client.complete(messages, temperature)

@@ -76,6 +76,7 @@ class ChatServer(ThreadingHTTPServer):
         super().__init__(("127.0.0.1", 0), _Handler)
         self.script = script
         self.requests = []
+        self.connections = 0
         self.in_flight = 0
         self.most_in_flight = 0
         self.lock = threading.Lock()
@@ -89,6 +90,10 @@ class ChatServer(ThreadingHTTPServer):
 
     def of_kind(self, kind):
         return [request for request in self.requests if request.kind == kind]
+
+    def verify_request(self, request, client_address):
+        self.connections += 1
+        return True
 
     def handle_error(self, request, client_address):
         with suppress(ConnectionError):
