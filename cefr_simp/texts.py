@@ -1,10 +1,15 @@
 """Which texts the product takes on."""
 
+from collections.abc import Iterable
+from typing import Any
+
 from cefr_simp.errors import InputError
 from cefr_simp.languages import LANGUAGES, Language
 from cefr_simp.languages.detect import other_language
 
 MAX_CHARACTERS = 50_000
+
+_LEAST_OWN_SHARE = 0.15
 
 
 def _check_length(text: str) -> None:
@@ -26,6 +31,22 @@ def check_text(text: str, language: Language) -> None:
         code = next((known.code for known in LANGUAGES.values() if known.name == other), None)
         fix = f"Use --lang {code}" if code else f"Give a text in {language.name}"
         raise InputError(f"The text is in {other}, not {language.name}. {fix}.")
+
+
+def foreign_paragraphs(paragraphs: Iterable[tuple[Any, str]], language: Language) -> dict[Any, str]:
+    """Those in another language, by id, each with a message. Raises if the whole document is."""
+    foreign, example, own_words, foreign_words = {}, "", 0, 0
+    for key, text in paragraphs:
+        if other := other_language(text, language):
+            foreign[key] = f"It is in {other}."
+            example = max(example, text[:MAX_CHARACTERS], key=len)
+            foreign_words += len(text.split())
+        else:
+            own_words += len(text.split())
+    # Short paragraphs pass for any language, so a foreign document has a few that seem at home.
+    if own_words < _LEAST_OWN_SHARE * (own_words + foreign_words):
+        check_text(example, language)
+    return foreign
 
 
 def check_pair(source: str, output: str, language: Language) -> None:

@@ -2,8 +2,10 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from cefr_simp.cli import options
+from cefr_simp.cli import file_options, options
 from cefr_simp.files import DEFAULT_ENCODING
+
+_MOST_HINTS_IN_A_CELL = 5
 
 
 def assess(
@@ -22,6 +24,7 @@ def assess(
     parser: options.Parser = None,
     word_list: options.WordList = None,
     column: options.Column = None,
+    sheet: file_options.Sheet = None,
     shown: options.Shown = None,
     encoding: options.Encoding = DEFAULT_ENCODING,
     force: options.Force = False,
@@ -43,12 +46,18 @@ def assess(
     settings = profile_section(agent, "levels", LevelSettings, chosen)
     command = RowCommand(
         format="cefr-simp/assess/1",
+        language=language,
         validate=lambda row: check_text(row.fields["text"], language),
         work=lambda rows: load_analyser(language, settings).assess(
             [row.fields["text"] for row in rows], [target] * len(rows)
         ),
         for_error=lambda error: Assessment(level=None, score=None),
         show=lambda row, assessment: show_assessment(row.fields["text"], assessment),
+        cells=lambda assessment: {
+            "level": assessment.level and assessment.level.value,
+            "score": assessment.score,
+            "hints": " ".join(hint.message for hint in assessment.hints[:_MOST_HINTS_IN_A_CELL]),
+        },
     )
-    with open_source({"text": text}, input_file, text_columns(column), encoding) as source:
+    with open_source({"text": text}, input_file, text_columns(column, sheet), encoding) as source:
         raise Exit(command.run(source, output, shown, force))

@@ -1,8 +1,9 @@
+from dataclasses import replace
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from cefr_simp.cli import options
+from cefr_simp.cli import file_options, options
 from cefr_simp.files import DEFAULT_ENCODING, Columns, Row
 from cefr_simp.files.rows import ID_NAMES
 
@@ -28,6 +29,7 @@ def check(
         str | None, Option("--method", metavar="NAME", help="model, or sbert for a plain cosine threshold.")
     ] = None,
     threshold: Annotated[float | None, Option("--threshold", help="The lowest score that passes.")] = None,
+    sheet: file_options.Sheet = None,
     shown: options.Shown = None,
     encoding: options.Encoding = DEFAULT_ENCODING,
     force: options.Force = False,
@@ -48,14 +50,21 @@ def check(
     )
     command = RowCommand(
         format="cefr-simp/check/1",
+        language=language,
         validate=lambda row: check_pair(*_pair(row), language),
         work=lambda rows: load_gate(language, settings).check([_pair(row) for row in rows]),
         for_error=lambda error: Verdict(
             passed=False, score=0, problems=(Problem(kind="input", message=error),)
         ),
         show=lambda row, verdict: show_verdict(*_pair(row), verdict),
+        cells=lambda verdict: {
+            "passed": verdict.passed,
+            "score": verdict.score,
+            "problems": " ".join(problem.message for problem in verdict.problems),
+        },
     )
-    with open_source({"source": source, "output": rewrite}, input_file, _COLUMNS, encoding) as rows:
+    columns = replace(_COLUMNS, sheet=sheet)
+    with open_source({"source": source, "output": rewrite}, input_file, columns, encoding) as rows:
         raise Exit(command.run(rows, output, shown, force))
 
 

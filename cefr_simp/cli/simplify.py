@@ -3,7 +3,7 @@ from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from cefr_simp.cli import options
+from cefr_simp.cli import file_options, options
 from cefr_simp.files import DEFAULT_ENCODING
 
 
@@ -41,6 +41,9 @@ def simplify(
     parser: options.Parser = None,
     word_list: options.WordList = None,
     column: options.Column = None,
+    sheet: file_options.Sheet = None,
+    report: file_options.Report = None,
+    glossary: file_options.Glossary = None,
     shown: Annotated[
         Format | None, Option("--format", help="By default readable in a terminal, and else JSONL.")
     ] = None,
@@ -50,9 +53,13 @@ def simplify(
     encoding: options.Encoding = DEFAULT_ENCODING,
     force: options.Force = False,
 ) -> None:
-    """Rewrite a text or a file to a CEFR level."""
+    """Rewrite a text, a document or a table to a CEFR level.
+
+    The ending of -o picks the output: the input's own format, .jsonl, .csv, .tsv or .xlsx.
+    """
     from cefr_simp.cli.simplify_job import SimplifyJob
     from cefr_simp.cli.sources import open_source
+    from cefr_simp.documents.job import FileJob
     from cefr_simp.files.rows import text_columns
     from cefr_simp.graphs.profile import load_profile
     from cefr_simp.languages import get_language
@@ -67,6 +74,7 @@ def simplify(
         levels=options.given(classifier=classifier, parser=parser, word_list=word_list),
     )
     profile = load_profile(agent, models or (), api_base, api_key_env, judge, overrides)
-    with open_source({"text": text}, input_file, text_columns(column), encoding) as source:
-        job = SimplifyJob(source, profile, get_language(lang), target, tuple(keep or ()), shown, candidates)
-        raise Exit(job.estimate() if dry_run else job.run(output, force))
+    with open_source({"text": text}, input_file, text_columns(column, sheet), encoding) as source:
+        job = FileJob(source, profile, get_language(lang), target, tuple(keep or ()), candidates)
+        command = SimplifyJob(job, output, shown)
+        raise Exit(command.estimate() if dry_run else command.run(report, glossary, force))

@@ -5,49 +5,16 @@ import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
-from dataclasses import dataclass
-from functools import cached_property
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from cefr_simp.documents.source import Source
 from cefr_simp.errors import InputError
-from cefr_simp.files import Columns, Row, read_rows
+from cefr_simp.files import Columns, Row
 from cefr_simp.store import digest
 from cefr_simp.texts import check_not_empty
 
 _STARTS_AS_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"')
-
-
-@dataclass
-class Source:
-    name: str
-    """The same whenever the same command is run."""
-    columns: Columns
-    encoding: str
-    path: Path | None = None
-    argument: Row | None = None
-
-    @property
-    def paths(self) -> list[Path]:
-        return [self.path] if self.path else []
-
-    def rows(self) -> Iterator[Row]:
-        if self.argument is not None:
-            yield self.argument
-        for path in self.paths:
-            yield from read_rows(path, self.columns, self.encoding)
-
-    @cached_property
-    def size(self) -> int:
-        """Reads the whole input, so that a file that cannot be used is refused before anything is spent."""
-        count, usable, first = 0, False, None
-        for row in self.rows():
-            count, usable, first = count + 1, usable or not row.error, first or row
-        if first is None:
-            raise InputError(f"{self.name} is empty. Give at least one text.")
-        if not usable:
-            raise InputError(f"{self.name} has no row that can be used. Row {first.number}: {first.error}")
-        return count
 
 
 @contextmanager

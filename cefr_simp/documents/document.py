@@ -8,19 +8,21 @@ from cefr_simp.documents.paragraph import Paragraph
 from cefr_simp.documents.pieces import Splice, Unplaceable
 from cefr_simp.documents.placement import splices_for
 from cefr_simp.errors import InputError
-from cefr_simp.files.kinds import suffix_of
+from cefr_simp.files.kinds import document_suffixes, suffix_of
 from cefr_simp.files.writing import replacing
 
 Changes = list[tuple[Paragraph, list[Splice]]]
 
 
 class Document(ABC):
-    suffixes: tuple[str, ...]
-    """The endings that it can be written with. The first is the natural one."""
     paragraphs: list[Paragraph]
     """Its prose, in reading order."""
     notices: Sequence[str] = ()
     """What a person should know about how it was read."""
+
+    def __init__(self, path: Path) -> None:
+        self.suffixes = document_suffixes(path)
+        """The endings that it can be written with. The first is the natural one."""
 
     def obstacle(self, paragraph: Paragraph, text: str) -> str | None:
         """Why `text` cannot take the paragraph's place, if it cannot."""

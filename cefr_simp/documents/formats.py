@@ -6,7 +6,7 @@ from pathlib import Path
 from cefr_simp.documents.document import Document
 from cefr_simp.errors import InputError
 from cefr_simp.files import DEFAULT_ENCODING
-from cefr_simp.files.kinds import FORMATTED, HTML, JSONL, MARKDOWN, TABLES, check_file, suffix_of
+from cefr_simp.files.kinds import FORMATTED, HTML, JSONL, MARKDOWN, TABLES, check_kind, check_size, suffix_of
 
 SUFFIXES = (".txt", *FORMATTED)
 
@@ -23,6 +23,7 @@ def read_document(path: Path, encoding: str = DEFAULT_ENCODING) -> Document:
     """A file of no known format is plain text. All is held in memory, so the file may then be removed."""
     if suffix_of(path) in JSONL + TABLES:
         raise InputError(f"{path} is a table, not a document. Give one of {', '.join(SUFFIXES)}.")
-    check_file(path)
+    check_kind(path, encoding)
+    check_size(path)
     module, name = _READERS.get(suffix_of(path), ("plain", "PlainDocument"))
     return getattr(import_module(f"{__package__}.{module}"), name)(path, encoding)

@@ -12,7 +12,7 @@ from typing import NamedTuple
 from cefr_simp.documents.paragraph import Paragraph, prose_paragraphs
 from cefr_simp.documents.pieces import Piece, Role
 from cefr_simp.documents.text_document import TextDocument, text_pieces
-from cefr_simp.files.kinds import HTML, reading
+from cefr_simp.files.kinds import reading
 
 _INLINE = {
     Role.PROSE: "b strong i em u mark small big span font bdi bdo dfn nobr o:p",
@@ -57,8 +57,6 @@ class _Element(NamedTuple):
 
 
 class HtmlDocument(TextDocument):
-    suffixes = HTML
-
     def __init__(self, path: Path, encoding: str) -> None:
         super().__init__(path, encoding)
         with reading(path):

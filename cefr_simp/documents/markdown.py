@@ -17,7 +17,6 @@ from mdit_py_plugins.front_matter import front_matter_plugin
 from cefr_simp.documents.paragraph import Paragraph, prose_paragraphs
 from cefr_simp.documents.pieces import ADDRESS, Piece, Role, Splice, Unplaceable
 from cefr_simp.documents.text_document import TextDocument, bounds_of, text_pieces
-from cefr_simp.files.kinds import MARKDOWN
 from cefr_simp.files.paragraphs import line_starts
 
 InlineRule = Callable[[StateInline, bool], bool]
@@ -32,8 +31,6 @@ _TAG_ROLES = {"a": Role.LINK, "sup": Role.RAISED, **dict.fromkeys(("code", "kbd"
 
 
 class MarkdownDocument(TextDocument):
-    suffixes = MARKDOWN
-
     def __init__(self, path: Path, encoding: str) -> None:
         super().__init__(path, encoding)
         # The parser takes only \n. It skips the space after one, so every offset stays the same.

@@ -10,13 +10,11 @@ from cefr_simp.documents.pdf_blocks import Block, blocks_of
 from cefr_simp.documents.pdf_lines import read_pages
 from cefr_simp.documents.pieces import Piece
 from cefr_simp.errors import InputError
-from cefr_simp.files.kinds import MARKDOWN
 
 
 class PdfDocument(Document):
-    suffixes = (".docx", *MARKDOWN)
-
     def __init__(self, path: Path, encoding: str) -> None:
+        super().__init__(path)
         pages = read_pages(path)
         self._blocks = blocks_of([page.lines for page in pages])
         scanned = [str(number) for number, page in enumerate(pages, start=1) if page.is_scanned]

@@ -9,28 +9,32 @@ from itertools import accumulate
 from cefr_simp.documents.alignment import Alignment, Bounds
 from cefr_simp.documents.paragraph import Paragraph, Stretch
 from cefr_simp.documents.pieces import ADDRESS, Piece, Role, Splice, Unplaceable
+from cefr_simp.files.writing import UNWRITABLE
 
 _SPACES = re.compile(r"[^\S\u00a0\u202f]+")
-_UNWRITABLE = re.compile("[\x00-\x1f\x7f-\x9f\ud800-\udfff\ufffe\uffff]")
 
 
 def splices_for(paragraph: Paragraph, rewrite: str) -> list[Splice]:
     """The fewest changes that turn the paragraph into `rewrite`, in order. Raises Unplaceable."""
     if rewrite == paragraph.text:
         return []
-    rewrite = _UNWRITABLE.sub("", _SPACES.sub(" ", rewrite)).strip()
+    rewrite = UNWRITABLE.sub("", _SPACES.sub(" ", rewrite)).strip()
     _check(paragraph, rewrite)
     whole = paragraph.lead + rewrite + paragraph.whole[len(paragraph.lead) + len(paragraph.text) :]
     alignment = Alignment(paragraph.whole, whole)
     splices: list[Splice] = []
     piece = done = 0
+    space = ""
     for stretch, (start, end) in zip(paragraph.stretches, _places(paragraph, alignment), strict=True):
-        splices += _ordinary(paragraph, paragraph.pieces[piece : stretch.first], whole[done:start])
+        splices += _ordinary(paragraph, paragraph.pieces[piece : stretch.first], space + whole[done:start])
         if stretch.role in (Role.PROSE, Role.LINK):
             own = [each for each in paragraph.pieces[stretch.first : stretch.last] if each.text]
             splices += _spread(own, whole[start:end])
         piece, done = stretch.last, end
-    return [*splices, *_ordinary(paragraph, paragraph.pieces[piece:], whole[done:])]
+        # An image between two spaces stays between two, though the rewrite has only one.
+        around = paragraph.whole[stretch.start - 1 : stretch.end + 1], whole[start - 1 : start]
+        space = " " if stretch.role is Role.MARK and around == ("  ", " ") else ""
+    return [*splices, *_ordinary(paragraph, paragraph.pieces[piece:], space + whole[done:])]
 
 
 def _check(paragraph: Paragraph, rewrite: str) -> None:

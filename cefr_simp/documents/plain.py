@@ -7,7 +7,6 @@ from pathlib import Path
 from cefr_simp.documents.paragraph import Paragraph, prose_paragraphs
 from cefr_simp.documents.pieces import Piece, Role, Splice, Unplaceable
 from cefr_simp.documents.text_document import TextDocument, bounds_of, text_pieces
-from cefr_simp.files.kinds import suffix_of
 from cefr_simp.files.paragraphs import LINE_END, line_starts, paragraphs, split_lines
 
 _UNDERLINE = re.compile(r"\s*(?:={3,}|-{3,})\s*")
@@ -17,7 +16,6 @@ _COLUMN_GAP = re.compile(r"\t| {4}")
 class PlainDocument(TextDocument):
     def __init__(self, path: Path, encoding: str) -> None:
         super().__init__(path, encoding)
-        self.suffixes = tuple(dict.fromkeys((".txt", suffix_of(path))))
         lines = [*split_lines(self.source), ""]
         starts = line_starts(self.source)
         self.paragraphs = []

@@ -17,6 +17,7 @@ class TextDocument(Document):
     """Its pieces' places are their start and end in `source`."""
 
     def __init__(self, path: Path, encoding: str) -> None:
+        super().__init__(path)
         with open_text(path, encoding) as stream:
             self.source = stream.read()
         self._bytes = path.read_bytes()

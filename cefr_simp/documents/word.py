@@ -19,9 +19,8 @@ _PRESERVE = {"{http://www.w3.org/XML/1998/namespace}space": "preserve"}
 
 
 class WordDocument(Document):
-    suffixes = (".docx",)
-
     def __init__(self, path: Path, encoding: str) -> None:
+        super().__init__(path)
         check_archive(path, "word/")
         self._bytes = path.read_bytes()
         with reading(path), ZipFile(BytesIO(self._bytes)) as archive:

@@ -1,5 +1,7 @@
 """The kinds of file that are read, their limits, and what to say of a file that is not what its name says."""
 
+import re
+from codecs import BOM_UTF16_BE, BOM_UTF16_LE
 from collections.abc import Iterator
 from contextlib import contextmanager
 from pathlib import Path
@@ -41,8 +43,19 @@ def suffix_of(path: Path) -> str:
     return path.suffix.lower()
 
 
-def check_file(path: Path) -> None:
-    """Raises if the file is past its limit, or its first bytes show that it is of another kind."""
+def document_suffixes(path: Path) -> tuple[str, ...]:
+    """The endings that a document can be written with. The first is the natural one."""
+    families = {
+        ".pdf": (".docx", *MARKDOWN),
+        ".docx": (".docx",),
+        **dict.fromkeys(MARKDOWN, MARKDOWN),
+        **dict.fromkeys(HTML, HTML),
+    }
+    return families.get(suffix_of(path), (".txt",))
+
+
+def check_kind(path: Path, encoding: str) -> None:
+    """Raises if the file's name or its first bytes show that it cannot be read as its name says."""
     suffix = suffix_of(path)
     if suffix in UNSUPPORTED:
         raise InputError(f"{path}: {suffix} files cannot be read. Save it as {UNSUPPORTED[suffix]}.")
@@ -51,20 +64,32 @@ def check_file(path: Path) -> None:
             start = stream.read(1024)
     except OSError as error:
         raise InputError(f"Cannot read {path}: {error.strerror}.") from error
-    if suffix in _BINARY:
-        _check_size(path, "is", path.stat().st_size, MAX_BINARY_BYTES)
-        if _BINARY[suffix] in start:
-            return
-    else:
-        _check_size(
-            path, "is", path.stat().st_size, MAX_ROWS_BYTES if suffix in JSONL + TABLES else MAX_TEXT_BYTES
-        )
+    if suffix in _BINARY and _BINARY[suffix] in start[: 1024 if suffix == ".pdf" else 4]:
+        return
     for signature, cause in _SIGNATURES.items():
         if start.startswith(signature):
             raise InputError(f"{path} is {cause}.")
     if suffix in _BINARY:
         cause = f"not a {suffix} file, whatever its name says" if start else "empty"
         raise InputError(f"{path} is {cause}. Save it again as {suffix}.")
+    # Zero bytes are valid UTF-8, so decoding would not object.
+    if b"\0" in start and not re.search("16|32", encoding):
+        if start.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
+            raise InputError(f"{path} is UTF-16 text. Add --encoding utf-16, or save it as UTF-8.")
+        raise InputError(f"{path} is a binary file, or UTF-16 text that needs --encoding utf-16-le.")
+
+
+def check_size(path: Path) -> None:
+    suffix = suffix_of(path)
+    limit = (
+        MAX_BINARY_BYTES
+        if suffix in _BINARY
+        else MAX_ROWS_BYTES
+        if suffix in JSONL + TABLES
+        else MAX_TEXT_BYTES
+    )
+    if path.is_file():
+        _refuse_above(limit, path.stat().st_size, f"{path} is")
 
 
 def check_archive(path: Path, main_folder: str) -> None:
@@ -75,9 +100,9 @@ def check_archive(path: Path, main_folder: str) -> None:
     if not any(name.startswith(main_folder) for name in names):
         kind = "an OpenDocument file" if "mimetype" in names else "another kind of archive"
         raise InputError(f"{path} is {kind}, whatever its name says. Save it as {path.suffix}.")
-    _check_size(path, "unpacks to", sum(part.file_size for part in parts), MAX_UNPACKED_BYTES)
+    _refuse_above(MAX_UNPACKED_BYTES, sum(part.file_size for part in parts), f"{path} unpacks to")
     text = sum(part.file_size for part in parts if "/media/" not in part.filename)
-    _check_size(path, "unpacks, without its pictures, to", text, MAX_XML_BYTES)
+    _refuse_above(MAX_XML_BYTES, text, f"Without its pictures, {path} unpacks to")
 
 
 @contextmanager
@@ -91,8 +116,8 @@ def reading(path: Path) -> Iterator[None]:
         raise InputError(f"{path} is damaged ({first_line(error)}). Open it, and save it again.") from error
 
 
-def _check_size(path: Path, verb: str, size: int, limit: int) -> None:
+def _refuse_above(limit: int, size: int, subject: str) -> None:
     if size > limit:
         raise InputError(
-            f"{path} {verb} {size / MEGABYTE:,.1f} MB; the limit is {limit // MEGABYTE:,} MB. Split it up."
+            f"{subject} {size / MEGABYTE:,.1f} MB, and the limit is {limit // MEGABYTE:,} MB. Split it up."
         )

@@ -8,18 +8,26 @@ from pathlib import Path
 from typing import TextIO, TypeVar
 
 from cefr_simp.errors import InputError
+from cefr_simp.files.delimited import delimited_rows
+from cefr_simp.files.kinds import JSONL, check_kind, suffix_of
 from cefr_simp.files.paragraphs import paragraphs
 from cefr_simp.files.rows import DEFAULT_ENCODING, Columns, Row, make_row
-from cefr_simp.files.tables import delimited_rows
 
 Item = TypeVar("Item")
 
 
 def read_rows(path: Path, columns: Columns, encoding: str = DEFAULT_ENCODING) -> Iterator[Row]:
-    """JSONL, CSV and TSV by their columns. Any other file is plain text, with a row for each paragraph."""
-    reader = _READERS.get(path.suffix.lower(), _paragraph_rows)
-    with open_text(path, encoding) as lines:
-        yield from reader(lines, columns)
+    """JSONL, CSV, TSV and xlsx by their columns. Any other file is plain text, with a row a paragraph."""
+    check_kind(path, encoding)
+    if suffix_of(path) == ".xlsx":
+        from cefr_simp.files.workbooks import workbook_rows
+
+        yield from workbook_rows(path, columns)
+    elif suffix_of(path) in (".docx", ".pdf"):
+        raise InputError(f"{path} is a document, which has no rows. Give JSONL, CSV or xlsx.")
+    else:
+        with open_text(path, encoding) as lines:
+            yield from _READERS.get(suffix_of(path), _paragraph_rows)(lines, columns)
 
 
 def chunks(items: Iterable[Item], size: int = 256) -> Iterator[list[Item]]:
@@ -75,10 +83,4 @@ def _paragraph_rows(lines: Iterator[str], columns: Columns) -> Iterator[Row]:
         yield Row(paragraph[0][0], {name: text}, {name: text})
 
 
-_READERS = {
-    ".jsonl": _jsonl_rows,
-    ".ndjson": _jsonl_rows,
-    ".json": _jsonl_rows,
-    ".csv": delimited_rows,
-    ".tsv": delimited_rows,
-}
+_READERS = {**dict.fromkeys(JSONL, _jsonl_rows), ".csv": delimited_rows, ".tsv": delimited_rows}

@@ -1,6 +1,7 @@
 """Writing files without ever leaving half of one, or destroying the user's."""
 
 import json
+import re
 import shutil
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
@@ -8,6 +9,10 @@ from pathlib import Path
 
 from cefr_simp.errors import InputError
 
+UNWRITABLE = re.compile("[\x00-\x08\x0b\x0c\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
+"""What XML cannot hold."""
+
+_NUMBER = re.compile(r"[-+]?\d*(?:[.,]\d+)?%?")
 _FORMULA_STARTS = ("=", "+", "-", "@", "\t", "\r")
 # Valid inside JSON strings, but many tools end a line at them.
 _LINE_ENDS = str.maketrans({"\x85": "\\u0085", "\u2028": "\\u2028", "\u2029": "\\u2029"})
@@ -19,7 +24,8 @@ def json_line(value: object) -> str:
 
 def spreadsheet_text(cell: str) -> str:
     """For a CSV cell, which a spreadsheet would otherwise run as a formula."""
-    return f"'{cell}" if cell.startswith(_FORMULA_STARTS) else cell
+    is_formula = cell.lstrip(" \n").startswith(_FORMULA_STARTS) and not _NUMBER.fullmatch(cell)
+    return f"'{cell}" if is_formula else cell
 
 
 def check_output(path: Path, inputs: Iterable[Path], force: bool, is_ours: bool = False) -> None:
