@@ -7,10 +7,12 @@ import typer
 from cefr_simp.cli.assess import assess
 from cefr_simp.cli.cache import cache
 from cefr_simp.cli.check import check
+from cefr_simp.cli.data import data
+from cefr_simp.cli.evaluate import evaluate
 from cefr_simp.cli.serve import serve
 from cefr_simp.cli.simplify import simplify
 from cefr_simp.cli.terminal import say, show_notices
-from cefr_simp.cli.train_classifier import classifier
+from cefr_simp.cli.train import train
 from cefr_simp.errors import CefrSimpError
 
 WRONG_CALL = 2
@@ -22,10 +24,8 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (simplify, assess, check, serve, cache):
+for command in (simplify, assess, check, evaluate, data, serve, cache):
     app.command()(command)
-train = typer.Typer(help="Train a level classifier or a student.", no_args_is_help=True)
-train.command()(classifier)
 app.add_typer(train, name="train")
 
 
