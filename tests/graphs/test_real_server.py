@@ -36,8 +36,12 @@ def server_url(tmp_path_factory):
 
 @pytest.mark.parametrize("graph", ["ensemble", "refine"])
 def test_graph_runs_against_transformers_serve(cli, tmp_path, server_url, provider, graph):
+    # A model this small rambles on after the full prompt. Revisions and the judge use the shipped ones.
+    prompt = "{% block user %}Rewrite in one short sentence: {{ task.text }}{% endblock %}"
+    (tmp_path / "simplify.jinja").write_text(prompt, encoding="utf-8")
     settings = f"""
         graph = "{graph}"
+        prompts = "."
         strategies = ["zero_shot", "few_shot"]
         refine.rounds = 2
         [[models]]
@@ -52,7 +56,7 @@ def test_graph_runs_against_transformers_serve(cli, tmp_path, server_url, provid
     row = ran.row
     assert ran.code == 0, ran.err
     assert row["llm_calls"] >= 2
-    assert row["cost"]["input_tokens"] > 200
+    assert row["cost"]["input_tokens"] > 50
     assert row["candidates"]
     assert "model_error" not in [failure["kind"] for failure in row["failures"]]
     assert cefr_simp.check(SOURCE, row["output"], "en").passed
