@@ -52,6 +52,7 @@ export function showProgress(page) {
   const flagged = paragraphs.filter(({ needsReading }) => needsReading).length;
   byId("work").hidden = !paragraphs.length;
   byId("actions").hidden = !hasNewText;
+  byId("toggle").hidden = !paragraphs.some(({ isChanged }) => isChanged);
   byId("legend-changes").hidden = !showsChanges;
   byId("legend-hard").hidden = showsChanges;
   Object.assign(byId("next-problem"), { hidden: !flagged, textContent: say("to_read", { n: flagged }) });
@@ -62,10 +63,11 @@ export function showProgress(page) {
 function summary({ paragraphs, settings }, hasNewText) {
   if (paragraphs.some(({ assessed }) => !assessed)) return say("assessing");
   const { target } = settings();
-  const [before, now] = ["assessed", "assessment"].map((name) => paragraphs.map((each) => each[name]?.level).filter(Boolean));
-  if (!now.length) return say("no_level");
-  const range = (levels) => [...new Set([levels.toSorted()[0], levels.toSorted().at(-1)])].join("–");
-  const above = now.filter((level) => level > target).length;
-  const levels = say(hasNewText ? "levels_after" : "levels_before", { before: range(before), now: range(now) });
-  return `${levels} ${say(above ? "some_above" : "none_above", { n: above, target })}`;
+  const levels = paragraphs.map(({ assessment }) => assessment?.level).filter(Boolean).sort();
+  const above = levels.filter((level) => level > target).length;
+  const changed = paragraphs.filter(({ isChanged }) => isChanged).length;
+  if (!levels.length && !changed) return say("no_level");
+  const range = [...new Set([levels[0], levels.at(-1)])].join("–");
+  const opening = hasNewText ? say(changed ? "changed" : "none_changed", { n: changed }) : say("range", { range });
+  return `${opening} ${say(above ? "some_above" : "none_above", { n: above, target })}`;
 }

@@ -48,13 +48,13 @@ const handler = (action) => (event) => {
 
 /** Reads `file`, or else the pasted text. */
 function read(file, delay) {
-  stopRewriting();
   return reading.run(async (signal) => {
     if (file?.size > setup.max_file_bytes) throw new Fault({ kind: "too_large" });
     // A copy, since the browser lets go of a file that is saved again.
     const content = file ? await file.arrayBuffer() : byId("text").value;
     const opened = await OpenDocument.of(file?.name, content, page.settings().lang, signal);
     if (file && !opened.paragraphs.length) throw new Fault({ kind: "no_prose" });
+    stopRewriting();
     byId("lang").value = opened.lang;
     page.document = opened;
     place(opened.paragraphs);
@@ -84,7 +84,7 @@ function assess() {
       const batch = due.splice(0, ASSESSED_AT_ONCE);
       const found = await post("assess", { texts: batch.map(({ source }) => source), lang, target }, signal);
       batch.forEach((each, index) => each.update({ assessed: found[index], assessedFor }));
-      await Promise.all(batch.filter((each) => each.resultFor !== assessedFor).map((each) => each.check()));
+      await Promise.all(batch.map((each) => each.check()));
     }
   });
 }
@@ -99,6 +99,7 @@ async function simplify() {
   const settings = JSON.stringify(page.settings());
   const due = paragraphs.filter((each) => !(each.isFinal && each.resultFor === settings) && !each.assessed?.kind);
   for (const each of due) each.update({ isWaiting: true });
+  for (const each of paragraphs) if (!each.isChecked) each.check();
   page.isRewriting = true;
   showSetup(setup, page);
   byId("work").scrollIntoView({ block: "nearest" });

@@ -1,10 +1,10 @@
 // Draws a paragraph: the original beside the new text.
 
 import { element, levelChip, marked, marksOf, moved } from "./marks.js";
-import { listed, say, translate, wordCheck, wordEdit, wordFault, wordHint, wordProblem } from "./wording.js";
+import { grouped, say, translate, wordCheck, wordEdit, wordFault, wordHint, wordProblem } from "./wording.js";
 
 export class ParagraphView {
-  /** The span of the hint that the reader points at, on each side. */
+  /** The spans of the hint that the reader points at, on each side. */
   #pointed = {};
   #meaningShown;
 
@@ -47,14 +47,14 @@ export class ParagraphView {
     const { target, lang } = this.#settings;
     this.#find(`${side} h3 .level`).replaceWith(levelChip(assessment?.level, target));
     for (const text of this.root.querySelectorAll(`${side} .text`)) text.lang = lang;
-    const point = (span) => () => {
-      this.#pointed = { [side]: span };
+    const point = (spans) => () => {
+      this.#pointed = { [side]: spans };
       this.#texts();
     };
     const isRepeat = side === ".rewrite" && !this.paragraph.isChanged;
     const hints = isRepeat ? [] : (assessment?.hints ?? []);
-    const buttons = hints.map((hint) => {
-      const [show, hide] = [point(hint.span), point()];
+    const buttons = grouped(hints).map((hint) => {
+      const [show, hide] = [point(hint.spans), point()];
       const events = { onfocus: show, onclick: show, onmouseenter: show, onblur: hide, onmouseleave: hide };
       return [element("button", { type: "button", ...events }, wordHint(hint, target))];
     });
@@ -86,7 +86,7 @@ export class ParagraphView {
     if (assessed?.kind) return wordFault(assessed);
     if (fault) return warning(fault);
     if (obstacle) return warning({ kind: "obstacle", message: obstacle });
-    if (text === undefined) return [say("not_yet")];
+    if (text === undefined) return this.paragraph.index ? [] : [say("not_yet")];
     if (isChanged || !result) return [];
     if (result.output !== result.source) return result.versions[0].obstacle ? [say("did_not_fit")] : [];
     if (result.status === "already_simple") return [say("already_simple", result)];
@@ -99,7 +99,7 @@ export class ParagraphView {
     const marks = (side, span, style, ofText) => [
       ...(changes ? marksOf(changes.map((each) => each[span]), style) : hardMarks(ofText)),
       ...marksOf(problems.map((each) => each[span]), "problem"),
-      ...marksOf([this.#pointed[side]], "pointed"),
+      ...marksOf(this.#pointed[side] ?? [], "pointed"),
     ];
     const chips = (assessed?.sentences?.length > 1 ? assessed.sentences : []).map(({ span, level }) => ({
       start: span.start,
@@ -123,8 +123,8 @@ export class ParagraphView {
     } else if (isChanged) {
       parts.push(element("p", {}, say(fault ? "not_checked" : "checking")));
     }
-    if (isChanged && review) {
-      const checks = listed(review.verdict.checked_by.map(wordCheck));
+    if (isChanged && review?.verdict.checked_by.length) {
+      const checks = [...new Set(review.verdict.checked_by.map(wordCheck))].join(", ");
       parts.push(element("p", { className: "muted" }, say("checked_by", { checks })));
     }
     box.classList.toggle("stale", !isChecked);

@@ -115,8 +115,10 @@ export class Paragraph {
   /** The judge is not asked again, so its objections stand for as long as the words that it objected to. */
   #keepJudgement(review) {
     const judged = this.result?.versions.find(({ text }) => text === review.text)?.verdict;
+    const stands = ({ kind, output_span: span }) =>
+      judged ? [JUDGE, "unverified"].includes(kind) : kind === JUDGE && span && review.text.includes(span.text);
     const objections = ((judged ?? this.review?.verdict)?.problems ?? [])
-      .filter(({ kind, output_span: span }) => kind === JUDGE && (judged || (span && review.text.includes(span.text))))
+      .filter(stands)
       .map((problem) => ({ ...problem, output_span: foundIn(review.text, problem.output_span) }));
     review.verdict.problems.unshift(...objections);
     if (judged?.checked_by.includes(JUDGE)) review.verdict.checked_by.push(JUDGE);

@@ -11,12 +11,14 @@ export async function loadWording(code) {
   document.documentElement.lang = code;
 }
 
-const filled = (template, values) => template.replace(/\{(\w+)\}/g, (_, name) => values[name]);
-
 /** A pair of templates is the singular and the plural for `values.n`. */
+function filled(template, values) {
+  const chosen = Array.isArray(template) ? template[values.n === 1 ? 0 : 1] : template;
+  return chosen.replace(/\{(\w+)\}/g, (_, name) => values[name]);
+}
+
 export function say(key, values = {}) {
-  const template = words.page[key] ?? key.split(".").reduce((table, name) => table[name], words);
-  return filled(Array.isArray(template) ? template[values.n === 1 ? 0 : 1] : template, values);
+  return filled(words.page[key] ?? key.split(".").reduce((table, name) => table[name], words), values);
 }
 
 export function translate(root) {
@@ -35,7 +37,21 @@ function quoted(text) {
 const named = (table, kind) => words[table][kind] ?? words[table].other;
 const english = (message) => element("span", { lang: "en" }, message);
 
-export const wordHint = (hint, target) => filled(named("hints", hint.kind), { text: quoted(hint.span.text), target });
+/** Hints as {kind, spans}. Those of a kind that has a plural are told together. */
+export function grouped(hints) {
+  const groups = new Map();
+  for (const hint of hints) {
+    const key = Array.isArray(named("hints", hint.kind)) ? hint.kind : hint;
+    groups.set(key, { kind: hint.kind, spans: [...(groups.get(key)?.spans ?? []), hint.span] });
+  }
+  return [...groups.values()];
+}
+
+export function wordHint({ kind, spans }, target) {
+  const texts = spans.map((span) => quoted(span.text));
+  return filled(named("hints", kind), { text: listed(texts), target, n: new Set(texts).size });
+}
+
 export const wordEdit = (kind) => named("edits", kind);
 export const wordCheck = (name) => named("checks", name);
 
