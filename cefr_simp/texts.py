@@ -12,7 +12,7 @@ MAX_CHARACTERS = 50_000
 _LEAST_OWN_SHARE = 0.15
 
 
-def _check_length(text: str) -> None:
+def check_length(text: str) -> None:
     if len(text) > MAX_CHARACTERS:
         raise InputError(
             f"The text has {len(text):,} characters, and the limit is {MAX_CHARACTERS:,}. Split it up."
@@ -26,7 +26,7 @@ def _check_length(text: str) -> None:
 
 
 def check_text(text: str, language: Language) -> None:
-    _check_length(text)
+    check_length(text)
     if other := other_language(text, language):
         code = next((known.code for known in LANGUAGES.values() if known.name == other), None)
         fix = f"Use --lang {code}" if code else f"Give a text in {language.name}"
@@ -52,7 +52,7 @@ def foreign_paragraphs(paragraphs: Iterable[tuple[Any, str]], language: Language
 def check_pair(source: str, output: str, language: Language) -> None:
     """An output in another language is for the meaning gate to reject."""
     check_text(source, language)
-    _check_length(output)
+    check_length(output)
 
 
 def check_not_empty(text: str) -> None:

@@ -15,6 +15,7 @@ _LEAD = re.compile(r"\s*(?:(?:[-*•▪◦]|\[[ xX]\]|\(?\d{1,2}(?:\.\d{1,2})*[.
 _WORD = re.compile(r"[^\W\d_]+")
 _LAST_WORD = re.compile(r"\w+$")
 _TAKES_A_FOOTNOTE = re.compile(r"(?:[^\W\d_]{4}|[.,;:!?”\"])\s?$")
+_SENTENCE_BREAK = re.compile(r"[^\W\d_]{3}[.!?][\"”]?\s+[^\sa-zåäö\d]")
 _FEWEST_WORDS = 3
 _FEWEST_WORDS_UNFINISHED = 12
 _LONGEST_KEPT_EMPHASIS = 6
@@ -49,6 +50,8 @@ class Paragraph:
         words = _WORD.findall("".join(piece.text for piece in self.pieces if piece.role is Role.PROSE))
         if len(words) < _FEWEST_WORDS or not self.text:
             return False
+        if _SENTENCE_BREAK.search(self.text):
+            return True
         opening = self.text.split(maxsplit=1)[0].rstrip(",")
         first = next(piece for piece in self.pieces if piece.text.strip())
         if opening.isalpha() and opening.islower() and first.role is Role.PROSE:

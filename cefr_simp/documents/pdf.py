@@ -1,5 +1,7 @@
 """A PDF's text, written as a new .docx or Markdown file."""
 
+import re
+from collections.abc import Iterator
 from io import BytesIO
 from pathlib import Path
 
@@ -8,8 +10,10 @@ from cefr_simp.documents.markdown import as_markdown
 from cefr_simp.documents.paragraph import prose_paragraphs
 from cefr_simp.documents.pdf_blocks import Block, blocks_of
 from cefr_simp.documents.pdf_lines import read_pages
-from cefr_simp.documents.pieces import Piece
+from cefr_simp.documents.pieces import Piece, Role
 from cefr_simp.errors import InputError
+
+_RUNS = re.compile(r"(?P<raised>[⁰¹²³⁴-⁹]+)|[^⁰¹²³⁴-⁹]+")
 
 
 class PdfDocument(Document):
@@ -29,16 +33,27 @@ class PdfDocument(Document):
             paragraph
             for index, block in enumerate(self._blocks)
             if block.kind in ("text", "item")
-            for paragraph in prose_paragraphs(index + 1, [Piece(block.text, index)])
+            for paragraph in prose_paragraphs(index + 1, _pieces(index, block.text))
         ]
 
     def _render(self, changes: Changes, suffix: str) -> bytes:
         blocks = list(self._blocks)
         for paragraph, splices in changes:
-            (piece,) = paragraph.pieces
-            text = spliced(piece.text, (splice[1:] for splice in splices))
-            blocks[piece.place] = blocks[piece.place]._replace(text=text)
+            index, _ = paragraph.pieces[0].place
+            shifted = (
+                (each.piece.place[1] + each.start, each.piece.place[1] + each.end, each.text)
+                for each in splices
+            )
+            blocks[index] = blocks[index]._replace(text=spliced(blocks[index].text, shifted))
         return _docx(blocks) if suffix == ".docx" else _markdown(blocks).encode()
+
+
+def _pieces(index: int, text: str) -> Iterator[Piece]:
+    """Their place is their block, and their start in it."""
+    for run in _RUNS.finditer(text):
+        yield Piece(run[0], (index, run.start()), role=Role.RAISED if run["raised"] else Role.PROSE)
+        if run["raised"]:
+            yield Piece("", (index, run.end()))
 
 
 def _markdown(blocks: list[Block]) -> str:

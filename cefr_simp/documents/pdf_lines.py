@@ -22,6 +22,7 @@ _BULLET_GLYPH = re.compile(r"^\s*(?:\(cid:\d+\)|[\x7f\ue000-\uf8ff])(?=\s|$)")
 _UNMAPPED = re.compile(r"\(cid:\d+\)|[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
 _MARKER = re.compile(r"[•▪◦●–-]|\(?\w{1,2}[.)]")
 _LIGATURES = str.maketrans({"ﬀ": "ff", "ﬁ": "fi", "ﬂ": "fl", "ﬃ": "ffi", "ﬄ": "ffl"})
+_RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _MARGIN = 0.09
 _MOST_WORDS_IN_A_CELL = 4
 _WORDS_IN_A_STAMP = 10
@@ -86,13 +87,18 @@ def _items(item: LTItem) -> Iterator[LTItem]:
 def _line(line: LTTextLine, page: LTPage) -> Line:
     letters = [each for each in line if isinstance(each, LTChar) and each.get_text().strip()]
     sizes = Counter(round(letter.size, 1) for letter in letters)
-    text = _UNMAPPED.sub("\ufffd", _BULLET_GLYPH.sub("•", line.get_text())).translate(_LIGATURES)
+    size = max(sizes, key=sizes.__getitem__, default=0)
+    floor = min((letter.y0 for letter in letters), default=0)
+    # A footnote's number would otherwise join the word or the figure before it.
+    raised = {each for each in letters if each.size < 0.85 * size and each.y0 > floor + size / 5}
+    text = "".join(each.get_text().translate(_RAISED if each in raised else {}) for each in line)
+    text = _UNMAPPED.sub("\ufffd", _BULLET_GLYPH.sub("•", text)).translate(_LIGATURES)
     return Line(
         text=" ".join(text.split()),
         left=line.x0,
         right=line.x1,
         bottom=line.y0,
-        size=max(sizes, key=sizes.__getitem__, default=0),
+        size=size,
         is_bold=all("bold" in str(letter.fontname).lower() for letter in letters),
         in_margin=not _MARGIN < (line.y0 + line.y1) / 2 / page.height < 1 - _MARGIN,
     )
@@ -101,19 +107,30 @@ def _line(line: LTTextLine, page: LTPage) -> Line:
 def _with_rows(boxes: list[list[Line]]) -> Iterator[Line]:
     """Reading order goes down each column, which would part a table's cells, or a bullet and its text."""
     levels: dict[int, list[Line]] = defaultdict(list)
-    cells = set()
-    for box in boxes:
-        is_narrow = sum(len(line.text.split()) for line in box) <= _MOST_WORDS_IN_A_CELL * len(box)
-        cells |= set(box) if is_narrow else set()
-        for line in box:
-            level = round(line.bottom)
-            levels[next((near for near in range(level - 2, level + 3) if near in levels), level)].append(line)
+    box_of = {line: box for box in boxes for line in box}
+    for line in box_of:
+        level = round(line.bottom)
+        levels[next((near for near in range(level - 2, level + 3) if near in levels), level)].append(line)
     joined: dict[Line, Line | None] = {}
     for lines in levels.values():
         first, *rest = sorted(lines, key=lambda line: line.left)
-        if rest and _MARKER.fullmatch(first.text) and (len(rest) == 1 or rest[0] not in cells):
+        if rest and _MARKER.fullmatch(first.text) and (len(rest) == 1 or not _is_short(rest[0])):
             joined |= {first: None, rest[0]: rest[0]._replace(text=f"{first.text} {rest[0].text}")}
-        elif rest and first in cells and (len(rest) > 1 or rest[0] in cells):
+        elif rest and _is_row([first, *rest], box_of):
             text = " | ".join(line.text for line in (first, *rest))
             joined |= {**dict.fromkeys(rest), first: first._replace(text=text, is_row=True)}
     return (kept for box in boxes for line in box if (kept := joined.get(line, line)))
+
+
+def _is_short(line: Line) -> bool:
+    return len(line.text.split()) <= _MOST_WORDS_IN_A_CELL
+
+
+def _is_row(lines: list[Line], box_of: dict[Line, list[Line]]) -> bool:
+    """Or else lines of prose, from columns side by side."""
+    if sum(not _is_short(line) for line in lines) > 1:
+        return False
+    boxes = [box_of[line] for line in lines]
+    are_cells = [len(box) == 1 or all(map(_is_short, box)) or boxes.count(box) > 1 for box in boxes]
+    ends_in_a_figure = all(are_cells[1:]) and lines[-1].text[0].isdigit() and _is_short(lines[-1])
+    return all(are_cells) or ends_in_a_figure

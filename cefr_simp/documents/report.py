@@ -2,8 +2,10 @@
 
 from collections import Counter
 from collections.abc import Sequence
+from itertools import pairwise
 from typing import NamedTuple
 
+from cefr_simp.documents.alignment import Alignment, Bounds
 from cefr_simp.documents.glossary import Entry
 from cefr_simp.documents.job import needs_attention
 from cefr_simp.graphs.state import Result, Status
@@ -19,7 +21,7 @@ class Passage(NamedTuple):
 
 
 class Check(NamedTuple):
-    index: int
+    position: int
     reason: str
 
 
@@ -35,10 +37,29 @@ def document_report(
         statuses=Counter(passage.result.status for passage in passages),
         checks=checks[:_MOST_TO_CHECK],
         more_checks=len(checks[_MOST_TO_CHECK:]),
-        flagged={check.index for check in checks},
+        flagged={check.position for check in checks},
         glossary=glossary,
         notices=notices,
+        sides=_sides,
     )
+
+
+def _sides(result: Result) -> tuple[list[str], list[str]]:
+    """Source and output, each cut into parts that are by turns unchanged and changed."""
+    if result.output == result.source:
+        return [result.source], [result.output]
+    changes = list(Alignment(result.source, result.output, fold_case=False).changes())
+    return _parts(result.source, [old for old, _ in changes]), _parts(
+        result.output, [new for _, new in changes]
+    )
+
+
+def _parts(text: str, changes: list[Bounds]) -> list[str]:
+    cuts = [0]
+    for start, end in changes:
+        if words := text[start:end].strip():
+            cuts += [opening := text.index(words, start), opening + len(words)]
+    return [text[start:end] for start, end in pairwise([*cuts, len(text)])]
 
 
 def _checks(results: Sequence[Result]) -> list[Check]:

@@ -10,7 +10,7 @@ from cefr_simp.documents.paragraph import Paragraph
 from cefr_simp.documents.pieces import Piece, Role, Splice
 from cefr_simp.files.reader import open_text
 
-_RUNS = re.compile(r"(?P<space>[ \t\r\n\f]+)|[^ \t\r\n\f]+(?: [^ \t\r\n\f]+)*")
+_RUNS = re.compile(r"(?P<space>[ \t\r\n\f]+)|[^ \t\r\n\f]++(?: [^ \t\r\n\f]++)*+")
 
 
 class TextDocument(Document):

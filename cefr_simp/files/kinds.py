@@ -27,6 +27,7 @@ MAX_ROWS_BYTES = 2_000 * MEGABYTE
 MAX_UNPACKED_BYTES = 500 * MEGABYTE
 MAX_XML_BYTES = 100 * MEGABYTE
 
+_STRAY_ZEROS = 2
 _ZIP, _PDF = b"PK\x03\x04", b"%PDF-"
 _BINARY = {".docx": _ZIP, ".xlsx": _ZIP, ".pdf": _PDF}
 _SIGNATURES = {
@@ -73,7 +74,7 @@ def check_kind(path: Path, encoding: str) -> None:
         cause = f"not a {suffix} file, whatever its name says" if start else "empty"
         raise InputError(f"{path} is {cause}. Save it again as {suffix}.")
     # Zero bytes are valid UTF-8, so decoding would not object.
-    if b"\0" in start and not re.search("16|32", encoding):
+    if start.count(0) > _STRAY_ZEROS and not re.search("16|32", encoding):
         if start.startswith((BOM_UTF16_LE, BOM_UTF16_BE)):
             raise InputError(f"{path} is UTF-16 text. Add --encoding utf-16, or save it as UTF-8.")
         raise InputError(f"{path} is a binary file, or UTF-16 text that needs --encoding utf-16-le.")

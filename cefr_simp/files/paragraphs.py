@@ -4,7 +4,7 @@ import re
 from collections.abc import Iterable, Iterator
 from itertools import accumulate, groupby, islice, pairwise
 
-_FINISHED = re.compile(r"[.!?…:][\"”’»')\]]*\s*$")
+_FINISHED = re.compile(r"[.!?…:][\"”’»')\]⁰¹²³⁴-⁹]*\s*$")
 LIST_ITEM = re.compile(r"\s*(?:[-*•–]|\d{1,2}[.)]|[a-z]\))\s")
 LINE_END = re.compile(r"\r\n|\r|\n")
 _ADDRESS_LINE = re.compile(r"(?:www\.|https?://|[\w.+-]+@)\S*[^\s.]")
@@ -50,7 +50,8 @@ def runs_on(line: str, after: str) -> bool:
 
 def _split_block(block: list[NumberedLine]) -> Iterator[list[NumberedLine]]:
     lines = [line.rstrip() for _, line in block]
-    width = max(map(len, lines))
+    # An address cannot be wrapped, so its line may be longer than the rest.
+    width = max((len(line) for line in lines if "://" not in line), default=0) or max(map(len, lines))
     breaks = list(pairwise(lines))
     # A wrapping editor breaks only where the next word would not have fitted.
     forced = [

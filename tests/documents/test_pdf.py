@@ -2,7 +2,7 @@ import docx
 import pytest
 from PIL import Image
 from reportlab.lib.styles import ParagraphStyle
-from reportlab.platypus import Paragraph, Table
+from reportlab.platypus import Paragraph, Spacer, Table
 
 from cefr_simp import InputError
 from cefr_simp.documents import read_document
@@ -45,6 +45,25 @@ def test_headings_lists_and_rows_are_written_as_markdown_and_docx(tmp_path):
     ]
     styles = [paragraph.style.name for paragraph in docx.Document(tmp_path / "a.docx").paragraphs]
     assert styles[:3] == ["Heading 1", "Normal", "List Bullet"]
+
+
+def test_a_footnotes_number_stays_apart_from_the_figure_before_it(tmp_path):
+    document = read_document(
+        pdf_file(tmp_path / "a.pdf", "Hyran höjs år 2025.<super>1</super> Du kan klaga.")
+    )
+    assert document.paragraphs[0].text == "Hyran höjs år 2025. Du kan klaga."
+    document.write(tmp_path / "a.md", ["År 2025 blir hyran högre. Du kan klaga."])
+    assert (tmp_path / "a.md").read_text(encoding="utf-8") == "År 2025 blir hyran högre.¹ Du kan klaga.\n"
+
+
+def test_columns_of_prose_are_read_in_turn_and_rows_of_a_table_across(tmp_path):
+    columns = Table([[Paragraph(LONG), Paragraph(LONG.replace("Du", "Vi"))]])
+    rows = [[f"Avgift för barn nummer {number} i förskolan", f"{number}00 kr"] for number in (1, 2, 3)]
+    document = read_document(pdf_file(tmp_path / "a.pdf", columns, Spacer(0, 30), Table(rows, rowHeights=13)))
+    assert [paragraph.text for paragraph in document.paragraphs] == [LONG, LONG.replace("Du", "Vi")]
+    document.write(tmp_path / "a.docx", [LONG, LONG])
+    written = [paragraph.text for paragraph in docx.Document(tmp_path / "a.docx").paragraphs]
+    assert written[2:5] == [" | ".join(row) for row in rows]
 
 
 def test_a_scan_and_a_password_are_named(tmp_path):

@@ -189,6 +189,11 @@ def test_hard_wrapped_lines_are_one_paragraph_and_are_wrapped_again(tmp_path):
     )
 
 
+def test_sentences_are_prose_whatever_stands_around_them(tmp_path):
+    prose = ["tack för ditt brev. Vi svarar snart.", "Hör av dig till oss. ✅"]
+    assert texts_of(text_file(tmp_path / "a.txt", "\n\n".join(["Hej Anna,", *prose]))) == prose
+
+
 def test_the_encoding_is_kept(tmp_path):
     for name, expected in (("a.html", "Du ska gå &#8594; hem."), ("a.txt", "Du ska gå till hemmet.")):
         document = read_document(text_file(tmp_path / name, "Du ska gå till hemmet.", "cp1252"), "cp1252")
