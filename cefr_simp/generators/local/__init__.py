@@ -2,6 +2,7 @@
 
 from cefr_simp.generators.generator import Rewriter
 from cefr_simp.generators.local.checkpoint import Checkpoint
+from cefr_simp.generators.local.listed_edits import ListedEdits
 from cefr_simp.generators.local.rewriter import ModelRewriter
 from cefr_simp.generators.local.student import STUDENT_FILE
 from cefr_simp.languages import Language
@@ -19,4 +20,5 @@ def shipped_student(language: Language) -> Rewriter | None:
     folder = language.folder / "student"
     if not (folder / STUDENT_FILE).is_file():
         return None
-    return ModelRewriter("student", Checkpoint.find(str(folder)), language)
+    student = ModelRewriter("student", Checkpoint.find(str(folder)), language)
+    return ListedEdits(student, language.folder / "student_edits.tsv", language)
