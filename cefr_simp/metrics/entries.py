@@ -30,6 +30,7 @@ _ALIASES = {
     "classifier": ("classifier",),
     "checked_by": ("checked_by",),
 }
+_SOURCE = Columns({"source": _ALIASES["source"]})
 
 
 @dataclass(frozen=True, slots=True)
@@ -101,6 +102,9 @@ def _entry(row: Row) -> Entry:
     if row.error:
         raise InputError(row.error)
     fields = row.fields
+    # The reader drops empty optional fields, but an empty source is not a missing one.
+    if "source" not in fields and (column := _SOURCE.match(row.cells).get("source")):
+        fields = {**fields, "source": row.cells[column] or ""}
     return Entry(
         line=row.number,
         id=_name(fields.get("id")),

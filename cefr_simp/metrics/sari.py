@@ -1,6 +1,8 @@
 """Corpus-level SARI (Xu et al. 2016), in the variant that EASSE reports by default."""
 
-from collections.abc import Sequence
+from collections import defaultdict
+from collections.abc import Callable, Sequence
+from functools import cache
 from itertools import chain, count
 from typing import NamedTuple
 
@@ -87,15 +89,26 @@ def _operations(
 
 def _token_ids(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     """All the texts' tokens in one array, and how many each text has."""
-    from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
-
-    tokenise = Tokenizer13a()
+    tokenise = _tokenizer()
     # Apart from joining hyphenated lines, 13a never looks past a space, so each word is cut only once.
     split = [text.lower().replace("-\n", "").split() for text in texts]
+    ids: defaultdict[str, int] = defaultdict(count().__next__)
     pieces = {
-        word: [word] if word.isalpha() else tokenise(word).split() for word in set(chain.from_iterable(split))
+        word: [ids[token] for token in ([word] if word.isalnum() else tokenise(word).split())]
+        for word in set(chain.from_iterable(split))
     }
-    ids = dict(zip(set(chain.from_iterable(pieces.values())), count()))
-    tokenised = [list(chain.from_iterable(map(pieces.__getitem__, words))) for words in split]
-    tokens = np.fromiter(map(ids.__getitem__, chain.from_iterable(tokenised)), np.int64)
-    return tokens, np.array([len(each) for each in tokenised])
+    tokens: list[int] = []
+    ends = [0]
+    for words in split:
+        for word in words:
+            tokens += pieces[word]
+        ends.append(len(tokens))
+    return np.array(tokens, np.int64), np.diff(ends)
+
+
+@cache
+def _tokenizer() -> Callable[[str], str]:
+    """One instance, since it remembers the words that it has cut."""
+    from sacrebleu.tokenizers.tokenizer_13a import Tokenizer13a
+
+    return Tokenizer13a()
