@@ -35,7 +35,7 @@ class BertScorer:
 
     def score(self, pairs: Sequence[tuple[str, str]]) -> np.ndarray:
         """Precision, recall and F1 for each (reference, output)."""
-        scores = []
+        scores: list[tuple[float, float, float]] = []
         for batch in chunks(pairs, _PAIRS_AT_ONCE):
             tokens = self._tokens([text for pair in batch for text in pair])
             scores += map(_match, tokens[::2], tokens[1::2])
