@@ -19,7 +19,7 @@ from cefr_simp.levels.loading import SHIPPED_MODEL
 
 OWN_TEXTS = Path(__file__).parent
 BANDS = {"beginner": "A2", "elementary": "A2", "intermediate": "B1", "advanced": "B2"}
-TEACHER_WEIGHT = 5
+TEACHER_WEIGHT = 10
 """The teachers' sentences are few, and they set the scale."""
 
 Row = dict[str, Any]
@@ -48,7 +48,7 @@ def swedish_rows(data: Path) -> Iterator[Row]:
     measured = {ladder["source"] for ladder in read_jsonl(data / "ladders.dev.jsonl")}
     coursebook = [row for row in read_jsonl(data / "coursebook_bands.jsonl") if row["text"] not in measured]
     for row in coursebook:
-        yield {"text": row["text"], "level": BANDS[row["band"]], "scale": "coursebook"}
+        yield {"text": row["text"], "level": BANDS[row["band"]], "scale": "coursebook", "weight": 2}
 
     table = (OWN_TEXTS / "sv" / "sentence_labels.tsv").read_text(encoding="utf-8")
     labels = dict(line.split("\t") for line in table.splitlines())
@@ -59,7 +59,7 @@ def swedish_rows(data: Path) -> Iterator[Row]:
         if text not in measured and (level := labels.get(hashlib.sha1(text.encode()).hexdigest()[:12])):
             yield {"text": text, "level": level}
 
-    yield from ladder_rows(data / "ladders.train.jsonl", "shared")
+    yield from ladder_rows(data / "ladders.train.jsonl", "shared", weight=1.5)
     yield from ladder_rows(OWN_TEXTS / "sv" / "ladders.jsonl", "own")
     yield from read_jsonl(OWN_TEXTS / "sv" / "sentences.jsonl")
     yield from read_jsonl(OWN_TEXTS / "sv" / "short_texts.jsonl")
@@ -83,9 +83,11 @@ def english_rows(data: Path) -> Iterator[Row]:
                 "level": level,
                 "group": f"pair-{number}",
                 "scale": "news",
-                "weight": 0.2,
+                "weight": 0.3,
             }
-    yield from ladder_rows(OWN_TEXTS / "en" / "ladders.jsonl", "own")
+    for row in ladder_rows(OWN_TEXTS / "en" / "ladders.jsonl", "own"):
+        # These hold the only passages, and a passage's label speaks for several sentences.
+        yield {**row, "weight": max(1, len(row["text"].split()) / 12)}
     yield from read_jsonl(OWN_TEXTS / "en" / "short_texts.jsonl")
 
 

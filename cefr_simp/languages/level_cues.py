@@ -3,17 +3,21 @@
 import re
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass
+from pathlib import Path
 
 
 @dataclass(frozen=True)
 class LevelCues:
-    word_levels: Callable[[], Callable[[str], float | None]]
-    """Loads the built-in list: a look-up from a lower-case word to its level, with A1 = 1."""
-    word_list_version: Callable[[], str]
+    word_levels: Path
+    """A table of base forms and their levels."""
+    more_levels: Callable[[str], float | None] | None
+    """The level, with A1 = 1, of a word that the table lacks."""
     endings: tuple[tuple[str, str], ...]
     """An inflected ending and its base form's ending, for words whose lemma the parser gets wrong."""
+    irregular: Mapping[str, str]
+    """Irregular forms and their base forms. They hold at the end of a longer word too."""
     compound_links: tuple[tuple[str, str], ...]
-    """How a compound's first part ends, and how that word ends alone. Empty if compounds are written apart."""
+    """How a compound's first part ends, and how it ends alone. Empty if compounds are written apart."""
     vowels: re.Pattern[str]
     """Matches once a syllable."""
     nominalisation: re.Pattern[str]
@@ -25,6 +29,13 @@ class LevelCues:
     """Verb forms that only look passive."""
     word_classes: Mapping[str, frozenset[str]]
     """Lower-case forms for: formal, connective, modal, negation, personal, perfect."""
+
+
+def paradigms(table: str) -> dict[str, str]:
+    """Reads "go,went,gone" as {"went": "go", "gone": "go"}."""
+    return {
+        form: base for base, *inflected in (row.split(",") for row in table.split()) for form in inflected
+    }
 
 
 def forms(**classes: str) -> dict[str, frozenset[str]]:

@@ -2,13 +2,15 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from operator import mul
+from statistics import fmean
 from typing import NamedTuple, Protocol
 
+import numpy as np
+
 from cefr_simp.levels import scale
-from cefr_simp.levels.features import lexical_keys, lexical_share, measure
+from cefr_simp.levels.features import FEATURES, lexical_keys, lexical_share, measure
 from cefr_simp.levels.hints import Explainer, hard_words
-from cefr_simp.levels.model import LevelModel, pool
+from cefr_simp.levels.model import LevelModel
 from cefr_simp.levels.profile import Profile, has_words, profile_of
 from cefr_simp.levels.scale import Rating
 from cefr_simp.levels.vocabulary import Vocabulary, Word
@@ -30,7 +32,7 @@ class Classifier(Protocol):
 class _Reading(NamedTuple):
     sentence: Sentence
     profile: Profile
-    values: list[float]
+    values: np.ndarray
     complexity: float
 
 
@@ -53,7 +55,7 @@ class Analyser:
         self._vocabulary = vocabulary
         self._model = model
         self._plug_in = plug_in
-        self._weights = list(model.weights.values())
+        self._network = model.network()
         self._explainer = Explainer(model)
         self._lexical_weight = lru_cache(100_000)(self._weigh)
 
@@ -79,9 +81,9 @@ class Analyser:
 
     def _assess_batch(self, pairs: list[tuple[str, Level | None]], hints: bool) -> list[Assessment]:
         parses = self.parser.parse([text for text, _ in pairs])
-        passages = [
-            [self._read(sentence) for sentence in parse.sentences if has_words(sentence)] for parse in parses
-        ]
+        worded = [list(filter(has_words, parse.sentences)) for parse in parses]
+        read = iter(self._read([sentence for sentences in worded for sentence in sentences]))
+        passages = [[next(read) for _ in sentences] for sentences in worded]
         rated = [readings for readings in passages if readings]
         ratings = iter(_plug_in_ratings(self._plug_in, rated) if self._plug_in else map(self._rate, rated))
         return [
@@ -91,11 +93,15 @@ class Analyser:
             for parse, readings, (_, target) in zip(parses, passages, pairs, strict=True)
         ]
 
-    def _read(self, sentence: Sentence) -> _Reading:
-        profile = profile_of(sentence, self._vocabulary)
-        values = measure(profile)
-        lexical = sum(self._lexical_weight(word) for _, word in profile.words) * lexical_share(profile)
-        return _Reading(sentence, profile, values, sum(map(mul, self._weights, values)) + lexical)
+    def _read(self, sentences: list[Sentence]) -> list[_Reading]:
+        profiles = [profile_of(sentence, self._vocabulary) for sentence in sentences]
+        values = np.array([measure(profile) for profile in profiles], dtype=float).reshape(-1, len(FEATURES))
+        lexical = [
+            sum(self._lexical_weight(word) for _, word in profile.words) * lexical_share(profile)
+            for profile in profiles
+        ]
+        complexities = (self._network.complexities(values) + lexical).tolist()
+        return list(map(_Reading, sentences, profiles, values, complexities))
 
     def _weigh(self, word: Word) -> float:
         weights = self._model.lexical_weights
@@ -107,7 +113,8 @@ class Analyser:
         if len(readings) == 1:
             return [rate(readings[0].complexity)] * 2
         distinct = _distinct(readings)
-        whole = pool([each.complexity for each in distinct], [each.profile.length for each in distinct])
+        # A mean lies between its parts, so a passage whose sentences share a level has that level.
+        whole = fmean([each.complexity for each in distinct], [each.profile.length for each in distinct])
         return [rate(whole), *(rate(each.complexity) for each in readings)]
 
     def _assessment(

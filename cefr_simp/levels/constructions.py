@@ -7,6 +7,7 @@ from cefr_simp.parsing.tokens import Token
 
 _CLAUSES = frozenset({"acl:relcl", "acl:cleft", "acl", "advcl", "ccomp", "csubj", "csubj:pass", "pcomp"})
 _SUBJECTS = ("nsubj", "nsubj:pass", "expl", "csubj")
+_PREMODIFIERS = ("amod", "compound", "nmod:poss")
 _NOUNS = ("NOUN", "PROPN")
 _LONG_PHRASE = 6
 
@@ -25,9 +26,8 @@ def find_constructions(tokens: list[Token], cues: LevelCues) -> Found:
             found[kind].append(token)
         if token.pos == "VERB" and _is_passive(token, cues):
             found["passive"].append(token)
-        elif token.pos == "NOUN" and token.children:
-            if sum(child.dep in ("amod", "compound", "nmod:poss") for child in token.children) > 1:
-                found["stacked_modifiers"].append(token)
+        elif token.pos == "NOUN" and sum(child.dep in _PREMODIFIERS for child in token.children) > 1:
+            found["stacked_modifiers"].append(token)
     return found
 
 
@@ -42,12 +42,8 @@ def _clause_kind(token: Token) -> str | None:
         return None
     if token.dep in ("acl:relcl", "acl:cleft"):
         return "relative_clause"
-    if (
-        not token.child(*_SUBJECTS, "aux", "cop")
-        or token.morph.get("VerbForm") == "Inf"
-        and _has_no_subject(token)
-    ):
-        form = token.morph.get("VerbForm")
+    form = token.morph.get("VerbForm")
+    if not token.child(*_SUBJECTS) and (form == "Inf" or not token.child("aux", "cop")):
         if form == "Inf":
             return "infinitive_phrase"
         if form in ("Part", "Ger"):
@@ -55,10 +51,6 @@ def _clause_kind(token: Token) -> str | None:
         if token.pos != "VERB":
             return None
     return "adverbial_clause" if token.dep == "advcl" else "complement_clause"
-
-
-def _has_no_subject(token: Token) -> bool:
-    return token.child(*_SUBJECTS) is None
 
 
 def _relation_kind(token: Token) -> str | None:

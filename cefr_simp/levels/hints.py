@@ -1,8 +1,9 @@
 """Turns feature attributions into advice that quotes the text."""
 
-from collections import defaultdict
 from collections.abc import Callable, Iterator, Sequence
 from typing import NamedTuple
+
+import numpy as np
 
 from cefr_simp.levels.features import FEATURES
 from cefr_simp.levels.model import LevelModel
@@ -84,18 +85,21 @@ def hard_words(profile: Profile, target: Level) -> list[tuple[Token, Word]]:
 class Explainer:
     def __init__(self, model: LevelModel) -> None:
         self._model = model
-        self._terms = [
-            (index, feature.topic, model.weights[feature.name])
-            for index, feature in enumerate(FEATURES)
-            if feature.topic
-        ]
+        self._network = model.network()
+        self._topics = sorted({feature.topic for feature in FEATURES if feature.topic})
+        self._membership = np.array(
+            [[feature.topic == topic for feature in FEATURES] for topic in self._topics], dtype=float
+        )
+        # Length and word difficulty count from what is typical of the target, and a construction from none.
+        graded = [feature.topic in ("long_sentence", "hard_word") for feature in FEATURES]
+        self._origins = {level: np.array(values) * graded for level, values in model.typical.items()}
 
     def hints(
         self,
         parse: Parse,
         sentence: Sentence,
         profile: Profile,
-        values: Sequence[float],
+        values: np.ndarray,
         source: Level,
         target: Level,
     ) -> Iterator[Hint]:
@@ -105,7 +109,7 @@ class Explainer:
         lower = max((level for level in levels[:-1] if level <= target), default=levels[0])
         upper = max(source, levels[levels.index(lower) + 1])
         slope = self._model.calibration.slope_between(upper, lower)
-        topics = self._contributions(values, self._model.typical[lower])
+        topics = self._contributions(values, self._origins[lower])
         for kind, tokens, weight, message in _findings(sentence, profile, topics, target):
             words = [token for token in tokens if token.pos != "PUNCT"] or tokens
             span = parse.span(*_closed(words[0], words[-1], sentence))
@@ -116,14 +120,9 @@ class Explainer:
                 message=message.replace("{}", _quoted(span.text), 1),
             )
 
-    def _contributions(self, values: Sequence[float], typical: Sequence[float]) -> dict[str, float]:
-        """Length and word difficulty count from what is typical of the target, and a construction from none."""
-        topics: dict[str, float] = defaultdict(float)
-        for index, topic, weight in self._terms:
-            origin = typical[index] if topic in ("long_sentence", "hard_word") else 0.0
-            if (contribution := weight * (values[index] - origin)) > 0:
-                topics[topic] += contribution
-        return topics
+    def _contributions(self, values: np.ndarray, origin: np.ndarray) -> dict[str, float]:
+        by_feature = np.maximum(self._network.weights_at(values) * (values - origin), 0)
+        return dict(zip(self._topics, (self._membership @ by_feature).tolist(), strict=True))
 
 
 def _findings(

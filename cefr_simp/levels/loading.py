@@ -31,14 +31,12 @@ def build_analyser(language: Language, settings: LevelSettings) -> Analyser:
             f"The level model {path} {mismatch} train it again: {_training_command(language, settings)}"
         )
     if parser.name != model.parser:
-        logger.info(
-            "The shipped level model was trained on spaCy's parses, so levels may differ a little with Stanza."
-        )
+        logger.info("The shipped level model learned from spaCy's parses, so levels may differ a little.")
 
     parts = [
         f"model:{_digest(path.read_bytes())}",
         f"parser:{parser.name}",
-        f"words:{vocabulary.cues.word_list_version()}",
+        f"words:{_digest(vocabulary.cues.word_levels.read_bytes())}",
     ]
     if word_list:
         parts.append(f"word_list:{word_list}")

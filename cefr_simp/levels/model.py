@@ -6,20 +6,18 @@ thresholds, and the level, the score and the probabilities cannot disagree.
 
 import math
 from bisect import bisect_right
-from collections.abc import Sequence
 from functools import cached_property
 from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Literal, Self
 
+import numpy as np
 from pydantic import ConfigDict, Field, PositiveFloat, ValidationError, model_validator
 
 from cefr_simp.errors import SetupError, describe_invalid
+from cefr_simp.levels.network import Network
 from cefr_simp.levels.scale import Rating, score_within
 from cefr_simp.records import Level, Record
-
-POOLING = 0.5
-"""How far a passage leans from its sentences' mean towards the hardest of them."""
 
 
 class Calibration(Record):
@@ -74,6 +72,14 @@ class Calibration(Record):
         return (self.thresholds[-1] - self.thresholds[0]) / steps if steps else 2.0
 
 
+class Bend(Record):
+    model_config = ConfigDict(allow_inf_nan=False)
+
+    gain: float
+    bias: float
+    weights: tuple[float, ...]
+
+
 class LevelModel(Record):
     model_config = ConfigDict(allow_inf_nan=False)
 
@@ -85,15 +91,25 @@ class LevelModel(Record):
     feature_version: int
     calibration: Calibration
     weights: dict[str, float]
+    bends: tuple[Bend, ...] = Field(min_length=1)
     typical: dict[Level, tuple[float, ...]]
-    """Each level's mean features, in the order of `weights`."""
+    """Each level's mean features. These and each bend's weights are in the order of `weights`."""
     lexical_weights: dict[str, float]
 
     @model_validator(mode="after")
     def _is_complete(self) -> Self:
-        if any(len(self.typical.get(level, ())) != len(self.weights) for level in self.calibration.levels):
-            raise ValueError("each level needs a typical value for each feature")
+        rows = [self.typical.get(level, ()) for level in self.calibration.levels]
+        if any(len(row) != len(self.weights) for row in [*rows, *(bend.weights for bend in self.bends)]):
+            raise ValueError("each level and each bend needs a value for each feature")
         return self
+
+    def network(self) -> Network:
+        return Network(
+            linear=np.array(list(self.weights.values())),
+            inner=np.array([bend.weights for bend in self.bends]).T,
+            biases=np.array([bend.bias for bend in self.bends]),
+            gains=np.array([bend.gain for bend in self.bends]),
+        )
 
     @classmethod
     def load(cls, path: Path) -> "LevelModel":
@@ -106,14 +122,3 @@ class LevelModel(Record):
                 f"{path} is not a level model of this version ({describe_invalid(error)[:200]}). "
                 "Make one with: cefr-simp train classifier"
             ) from error
-
-
-def pool(complexities: Sequence[float], lengths: Sequence[int]) -> float:
-    """A passage's complexity. It lies between those of its easiest and its hardest sentence."""
-    top = max(complexities)
-    if top == min(complexities):
-        return top
-    mass = sum(
-        length * math.exp(POOLING * (each - top)) for each, length in zip(complexities, lengths, strict=True)
-    )
-    return top + math.log(mass / sum(lengths)) / POOLING

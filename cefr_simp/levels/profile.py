@@ -9,6 +9,7 @@ from cefr_simp.levels.vocabulary import Vocabulary, Word
 from cefr_simp.parsing.tokens import Sentence, Token
 
 _GRAMMAR_WORDS = frozenset({"ADP", "AUX", "CCONJ", "SCONJ", "DET", "PRON", "PART"})
+_OPEN_ENDS = frozenset({"ADP", "AUX", "CCONJ", "SCONJ", "DET", "PART"})
 _COMMON_ZIPF = 5.6
 
 
@@ -30,6 +31,9 @@ class Profile:
     depths: list[int]
     distances: list[int]
     verb_position: int
+    """Of the first finite verb, or 0."""
+    broken_off: bool
+    """It stops in the middle of a phrase."""
 
 
 def has_words(sentence: Sentence) -> bool:
@@ -69,7 +73,13 @@ def profile_of(sentence: Sentence, vocabulary: Vocabulary) -> Profile:
         depths=depths,
         distances=distances,
         verb_position=verb_position,
+        broken_off=_is_broken_off(tokens),
     )
+
+
+def _is_broken_off(tokens: list[Token]) -> bool:
+    last = tokens[-2] if len(tokens) > 1 and tokens[-1].text == "." else tokens[-1]
+    return last.pos in _OPEN_ENDS
 
 
 def _depths(sentence: Sentence) -> list[int]:

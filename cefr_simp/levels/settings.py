@@ -16,6 +16,6 @@ class LevelSettings(Settings):
     classifier: Annotated[
         tuple[str, ...], BeforeValidator(lambda value: (value,) if isinstance(value, str) else value)
     ] = ()
-    """Empty for the shipped model. Or a file from `train classifier`, Hugging Face names or folders, or "tsar"."""
+    """A file from `train classifier`, Hugging Face names or folders, or "tsar". By default our own model."""
     word_list: Path | None = None
     """A table of words and CEFR levels. Its levels replace the built-in ones for the words that it holds."""

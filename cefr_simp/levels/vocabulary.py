@@ -10,13 +10,18 @@ from wordfreq import get_frequency_dict
 
 from cefr_simp.languages import Language
 from cefr_simp.languages.level_cues import LevelCues
+from cefr_simp.levels.scale import midpoint
 from cefr_simp.parsing.tokens import Token
+from cefr_simp.records import Level
 
 _LETTERS = re.compile(r"[^\W\d_]+(?:[-'][^\W\d_]+)*-?")
 _OPENERS = frozenset('":(-–—•*.!?…')
 _MIN_PART = 3
+_MIN_STEM = 2
+_LONGEST_ENDING = 10
 _MAX_WORD = 60
 _KNOWN_ZIPF = 3.0
+_COMMON_ZIPF = 3.6
 _SHORT_NAME = 5
 
 
@@ -41,11 +46,17 @@ class Vocabulary:
     def __init__(self, language: Language, user_levels: Mapping[str, float] | None = None) -> None:
         self.cues: LevelCues = language.part("level_cues").CUES
         self._frequencies = get_frequency_dict(language.code)
-        self._built_in = lru_cache(100_000)(self.cues.word_levels())
+        rows = (
+            line.split("\t") for line in self.cues.word_levels.read_text(encoding="utf-8").splitlines()[1:]
+        )
+        numbers = {level.value: midpoint(level) for level in Level}
+        table = {word: numbers[level] for word, level in rows}
+        more = self.cues.more_levels
+        self._built_in = (lambda word: table.get(word) or more(word)) if more else table.get
         self._user_levels = user_levels or {}
         self._classes = {form: name for name, forms in self.cues.word_classes.items() for form in forms}
         self._endings: dict[str, list[str]] = {}
-        for inflected, base in self.cues.endings:
+        for inflected, base in (*self.cues.endings, *self.cues.irregular.items()):
             self._endings.setdefault(inflected, []).append(base)
         self._word = lru_cache(100_000)(self._describe)
 
@@ -67,7 +78,11 @@ class Vocabulary:
     def _describe(self, form: str, lemma: str) -> Word | None:
         if len(form) > _MAX_WORD or not _LETTERS.fullmatch(form) or self.cues.number_word.fullmatch(form):
             return None
+        form = form.removesuffix("-")
         entry = self._look_up(form, lemma)
+        syllables = len(self.cues.vowels.findall(form))
+        if not entry and (not syllables or len(form) < _MIN_PART):
+            return None  # A unit or a stray letter.
         base = entry[1] if entry else lemma
         zipf = self._zipf(form)
         base_zipf = max(zipf, self._zipf(base))
@@ -86,7 +101,7 @@ class Vocabulary:
             listed=entry is not None,
             zipf=zipf,
             base_zipf=base_zipf,
-            syllables=len(self.cues.vowels.findall(form)) or 1,
+            syllables=syllables or 1,
             parts=parts,
             nominalisation=level > 2 and bool(self.cues.nominalisation.search(base)),
             learned=level > 2 and bool(self.cues.learned.search(base)),
@@ -94,21 +109,22 @@ class Vocabulary:
         )
 
     def _look_up(self, form: str, lemma: str) -> tuple[float, str] | None:
-        """The level and base form, from the user's list if it has the word."""
-        for spellings in ((form, lemma), self._base_forms(form)):
-            spellings = tuple(spellings)
-            for level_of in (self._user_levels.get, self._built_in):
-                if found := [(level, word) for word in spellings if (level := level_of(word))]:
-                    return min(found)
+        """The level and base form of the easiest reading, from the user's list if it has the word."""
+        spellings = {form, lemma, self.cues.irregular.get(form, form)}
+        # A listed word may only look inflected: "order" is no plural of "ord".
+        if not (form in self._user_levels or self._built_in(form)):
+            spellings.update(self._base_forms(form))
+        for level_of in (self._user_levels.get, self._built_in):
+            if found := [(level, word) for word in spellings if (level := level_of(word))]:
+                return min(found)
         return None
 
     def _base_forms(self, form: str) -> Iterator[str]:
         for stem in {form, form.removesuffix("s")}:
             yield stem
-            for cut in range(max(_MIN_PART - 1, len(stem) - 5), len(stem)):
-                for ending in self._endings.get(stem[cut:], ()):
-                    if cut + len(ending) >= _MIN_PART:
-                        yield stem[:cut] + ending
+            for cut in range(max(0, len(stem) - _LONGEST_ENDING), len(stem)):
+                if cut >= _MIN_STEM or stem[cut:] in self.cues.irregular:
+                    yield from (stem[:cut] + ending for ending in self._endings.get(stem[cut:], ()))
 
     def _split(self, form: str) -> tuple[float, tuple[str, ...]]:
         """The easiest reading of `form` as two words: the level of the harder one, and both."""
@@ -143,6 +159,7 @@ def _is_name(token: Token, word: Word, capital_is_telling: bool) -> bool:
         return True
     if word.listed:
         return token.pos == "PROPN" and len(token.text) <= _SHORT_NAME + 1
-    if token.pos == "PROPN":
-        return word.zipf >= _KNOWN_ZIPF or not (word.nominalisation or word.parts)
-    return False
+    if word.nominalisation or word.parts:
+        return token.pos == "PROPN" and word.zipf >= _KNOWN_ZIPF
+    # The lists hold the common words, so a common one that they lack is a name that the tagger missed.
+    return token.pos == "PROPN" or word.zipf >= _COMMON_ZIPF or token.child("flat", "flat:name") is not None

@@ -9,6 +9,7 @@ _Replacement = str | Callable[[re.Match[str]], str]
 _STEPS: tuple[tuple[re.Pattern[str], _Replacement], ...] = (
     (re.compile(r"[\u00ad\u200b-\u200f\u2060\ufeff\ud800-\udfff\x00-\x08\x0e-\x1b\x7f]+"), ""),
     (re.compile(r"[^\s][\u0300-\u036f]+|\u212b"), lambda match: unicodedata.normalize("NFC", match[0])),
+    (re.compile(r"[…\ufb00-\ufb06]"), lambda match: unicodedata.normalize("NFKC", match[0])),
     (re.compile(r"[“”„‟«»‹›″]|''|``"), '"'),
     (re.compile(r"[‘’‚‛´`′]"), "'"),
     (re.compile(r"(?<!\w)'(?=\w)(.{1,400}?)(?<=\S)'(?!\w)", re.DOTALL), lambda match: f'"{match[1]}"'),

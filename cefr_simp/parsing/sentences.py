@@ -1,15 +1,18 @@
 """Sentence boundaries by rule, so that a sentence parses the same wherever it stands."""
 
 import re
+from collections.abc import Iterator
 
 from cefr_simp.languages import Language
 from cefr_simp.parsing.normalise import normalise
 from cefr_simp.records import Span
 
 _POSSIBLE_END = re.compile(
-    r"(?<![^ ])(?P<word>[^ ]*[.!?…])(?P<closers>[\")\]]*) (?=[\"(\[–—-]* ?(?P<next>[^ ]))"
+    r"(?<![^ ])(?P<word>[^ ]*[.!?])(?P<closers>[\")\]]*) (?=[\"(\[–—-]* ?(?P<next>[^ ]))"
 )
 _INITIAL_OR_LIST_NUMBER = re.compile(r"(?:[A-ZÅÄÖ]\.)+|\d{1,2}\.")
+_LONGEST_SENTENCE = 2000
+"""In characters. Text without punctuation is cut here, since some work grows faster than a sentence does."""
 
 
 def sentence_bounds(normalised: str, language: Language) -> list[tuple[int, int]]:
@@ -21,7 +24,7 @@ def sentence_bounds(normalised: str, language: Language) -> list[tuple[int, int]
             start = match.end()
     if start < len(normalised):
         bounds.append((start, len(normalised)))
-    return bounds
+    return [piece for start, end in bounds for piece in _pieces(normalised, start, end)]
 
 
 def split_sentences(text: str, language: Language) -> list[Span]:
@@ -29,6 +32,13 @@ def split_sentences(text: str, language: Language) -> list[Span]:
     return [
         Span.of(text, starts[start], ends[end - 1]) for start, end in sentence_bounds(normalised, language)
     ]
+
+
+def _pieces(normalised: str, start: int, end: int) -> Iterator[tuple[int, int]]:
+    while (space := normalised.find(" ", start + _LONGEST_SENTENCE, end)) != -1:
+        yield start, space
+        start = space + 1
+    yield start, end
 
 
 def _ends_sentence(match: re.Match[str], sentence_start: int, language: Language) -> bool:

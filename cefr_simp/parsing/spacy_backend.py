@@ -1,6 +1,5 @@
 """The default parser."""
 
-import re
 from collections.abc import Sequence
 from functools import cache
 from typing import Any
@@ -13,9 +12,9 @@ from thinc.api import NumpyOps
 from cefr_simp.languages import Language
 from cefr_simp.parsing.parser import Analysis
 from cefr_simp.parsing.spacy_models import locate
+from cefr_simp.parsing.tokenizer import keep_forms_whole
 
 _COLUMNS: list[Any] = ["ORTH", "LEMMA", "POS", "MORPH", "DEP", "HEAD", "IDX"]
-_COLON_FORM = r"\w[\w-]*:[a-zåäö]{1,4}"  # EU:s, 3:e
 _features = cache(Morphology.feats_to_dict)
 
 
@@ -29,9 +28,7 @@ class SpacyBackend:
         for _, component in self._nlp.pipeline:
             for layer in component.model.walk() if getattr(component, "model", None) else ():
                 layer.ops = ops
-        abbreviations = "|".join(map(re.escape, language.abbreviations | language.closing_abbreviations))
-        tokenizer: Any = self._nlp.tokenizer
-        tokenizer.token_match = re.compile(f"(?:{_COLON_FORM}|(?i:{abbreviations}))$").match
+        keep_forms_whole(self._nlp.tokenizer, language)
 
     def analyse(self, sentences: Sequence[str]) -> list[list[Analysis]]:
         docs = self._nlp.pipe(map(self._one_sentence, sentences), batch_size=128)

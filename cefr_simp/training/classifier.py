@@ -13,14 +13,14 @@ from cefr_simp.errors import InputError
 from cefr_simp.languages import Language
 from cefr_simp.levels import LevelSettings, features
 from cefr_simp.levels.loading import load_parser, load_vocabulary
-from cefr_simp.levels.model import Calibration, LevelModel
+from cefr_simp.levels.model import Bend, Calibration, LevelModel
 from cefr_simp.levels.scale import Rating
 from cefr_simp.parsing.normalise import normalise
 from cefr_simp.records import Level
 from cefr_simp.training.levels.calibration import fit_calibration
 from cefr_simp.training.levels.design import Design, design_of
 from cefr_simp.training.levels.examples import Example, chopped_copies
-from cefr_simp.training.levels.probit import Weights, fit_probit
+from cefr_simp.training.levels.probit import Weights, fit_probit, mean_of
 
 logger = logging.getLogger(__name__)
 
@@ -63,7 +63,7 @@ class Trained(NamedTuple):
 
 def train_classifier(examples: Sequence[Example], language: Language, settings: LevelSettings) -> Trained:
     levels = _checked_levels(examples)
-    folds = _folds(examples)
+    folds = assign_folds(examples)
     vocabulary, word_list = load_vocabulary(language, settings)
     parser = load_parser(language, settings)
     copies = list(chopped_copies(examples))
@@ -73,11 +73,11 @@ def train_classifier(examples: Sequence[Example], language: Language, settings: 
     logger.info("Parsing %d texts.", len(examples))
     design = design_of([row.text for row in rows], parser, vocabulary)
     logger.info("Training, with %d-fold cross-validation.", FOLDS)
-    held_out, calibration = cross_validate(design, rows, row_folds, len(examples), levels)
-    baseline, _ = cross_validate(design.length_only(), rows, row_folds, len(examples), levels)
-    weights = fit_probit(design, rows)
+    held_out, calibration, weights = _cross_validate(design, rows, row_folds, len(examples), levels)
+    baseline, _, _ = _cross_validate(design.length_only(), rows, row_folds, len(examples), levels)
     originals = design.select(np.arange(len(rows)) < len(examples))
     lexical = zip(design.keys, weights.lexical.round(_LEXICAL_DECIMALS).tolist(), strict=True)
+    network = weights.network
     centre = weights.complexities(design).mean()
     model = LevelModel(
         language=language.code,
@@ -87,25 +87,34 @@ def train_classifier(examples: Sequence[Example], language: Language, settings: 
         calibration=calibration.replace(
             thresholds=tuple(round(float(each + centre), 4) for each in calibration.thresholds)
         ),
-        weights=dict(zip(features.NAMES, weights.features.round(5).tolist(), strict=True)),
+        weights=dict(zip(features.NAMES, network.linear.round(5).tolist(), strict=True)),
+        bends=tuple(
+            Bend(gain=round(gain, 5), bias=round(bias, 5), weights=tuple(inner.round(5).tolist()))
+            for gain, bias, inner in zip(network.gains, network.biases, network.inner.T, strict=True)
+        ),
         typical={level: _typical(originals, examples, level) for level in levels},
         lexical_weights={key: weight for key, weight in sorted(lexical) if weight},
     )
     return Trained(model, examples, held_out, baseline)
 
 
-def cross_validate(
+def _cross_validate(
     design: Design, rows: Sequence[Example], folds: np.ndarray, originals: int, levels: Sequence[Level]
-) -> tuple[list[Rating], Calibration]:
-    """Held-out ratings of the first `originals` rows, and the calibration that all of them give."""
+) -> tuple[list[Rating], Calibration, Weights]:
+    """Held-out ratings of the first `originals` rows, their calibration, and the folds' mean fit.
+
+    The mean has seen every row, and depends less on its random start than one more fit would.
+    """
     complexities = np.zeros(len(rows))
+    fits = []
     for fold in range(FOLDS):
-        weights: Weights = fit_probit(
-            design.select(folds != fold), [rows[index] for index in np.flatnonzero(folds != fold)]
+        seen = folds != fold
+        fits.append(
+            fit_probit(design.select(seen), [rows[index] for index in np.flatnonzero(seen)], seed=fold)
         )
-        everywhere = weights.complexities(design)
+        everywhere = fits[-1].complexities(design)
         # The complexity has no origin of its own, so each fold's is put at the same place.
-        complexities[folds == fold] = everywhere[folds == fold] - everywhere.mean()
+        complexities[~seen] = everywhere[~seen] - everywhere.mean()
 
     main = np.array([index < originals and not row.scale for index, row in enumerate(rows)])
 
@@ -115,14 +124,11 @@ def cross_validate(
         )
 
     calibrations = [calibrate(main & (folds != fold)) for fold in range(FOLDS)]
-    return [
-        calibrations[folds[index]].rate(float(complexities[index])) for index in range(originals)
-    ], calibrate(main)
+    held_out = [calibrations[folds[index]].rate(float(complexities[index])) for index in range(originals)]
+    return held_out, calibrate(main), mean_of(fits)
 
 
 def _checked_levels(examples: Sequence[Example]) -> list[Level]:
-    if wordless := [example.text for example in examples if not any(map(str.isalpha, example.text))]:
-        raise InputError(f"The text {wordless[0][:40]!r} has no words, so it has no level. Remove its row.")
     counts = Counter(level for example in examples if not example.scale for level in set(example.levels))
     if len(counts) < 2:
         raise InputError("Training needs texts at two levels or more, in rows that name no scale.")
@@ -134,7 +140,7 @@ def _checked_levels(examples: Sequence[Example]) -> list[Level]:
     return sorted(counts)
 
 
-def _folds(examples: Sequence[Example]) -> np.ndarray:
+def assign_folds(examples: Sequence[Example]) -> np.ndarray:
     """Texts that are equal or share a group go in one fold, and each level is spread over the folds."""
     first: dict[tuple[str, str], int] = {}
     links = [

@@ -1,32 +1,28 @@
 """English word lists and patterns for the level analyser."""
 
 import re
-from collections.abc import Callable
-from importlib.metadata import version
+from pathlib import Path
+
+from cefrpy import CEFRAnalyzer
 
 from cefr_simp.languages.level_cues import LevelCues, forms, replacements
 
 _TOP_LISTED_LEVEL = 5
+_CEFRPY = CEFRAnalyzer()
 
 
-def _load_word_levels() -> Callable[[str], float | None]:
-    from cefrpy import CEFRAnalyzer
-
-    analyzer = CEFRAnalyzer()
-
-    def level(word: str) -> float | None:
-        if not (word.isascii() and word.isalpha()):
-            return None
-        # cefrpy's fractional levels and its C2 are guesses, and poorer ones than word frequency gives.
-        levels = analyzer.get_pos_level_dict_for_word(word, True, True).values()
-        return min((each for each in levels if each % 1 == 0 and each <= _TOP_LISTED_LEVEL), default=None)
-
-    return level
+def _cefrpy_level(word: str) -> float | None:
+    if not (word.isascii() and word.isalpha()):
+        return None
+    # cefrpy's fractional levels and its C2 are guesses, and poorer ones than word frequency gives.
+    levels = _CEFRPY.get_pos_level_dict_for_word(word, True, True).values()
+    return min((each for each in levels if each % 1 == 0 and each <= _TOP_LISTED_LEVEL), default=None)
 
 
 CUES = LevelCues(
-    word_levels=_load_word_levels,
-    word_list_version=lambda: version("cefrpy"),
+    word_levels=Path(__file__).with_name("word_levels.tsv"),
+    more_levels=_cefrpy_level,
+    irregular={},
     endings=replacements("s> es> ies>y ed> ed>e ied>y ing> ing>e er> est> ier>y iest>y"),
     compound_links=(),
     vowels=re.compile(r"(?!(?<=..)(?<!l)e[sd]?$)[aeiouy]+"),

@@ -3,12 +3,12 @@
 from array import array
 from collections.abc import Sequence
 from dataclasses import dataclass, replace
+from functools import cached_property
 
 import numpy as np
 from scipy import sparse
 
 from cefr_simp.levels.features import NAMES, lexical_keys, lexical_share, measure
-from cefr_simp.levels.model import POOLING
 from cefr_simp.levels.profile import has_words, profile_of
 from cefr_simp.levels.vocabulary import Vocabulary, Word
 from cefr_simp.parsing.parser import Parser
@@ -42,13 +42,14 @@ class Design:
         kept = [name in ("log_length", "length_to_8", "length_past_15") for name in NAMES]
         return replace(self, values=self.values * kept, spellings=self.spellings[:, :0], keys=[])
 
-    def pool(self, complexities: np.ndarray) -> tuple[np.ndarray, np.ndarray]:
-        """`levels.model.pool` for every text at once, and its derivative by each sentence."""
-        top = complexities.max()
-        mass = self.lengths * np.exp(POOLING * np.maximum(complexities - top, -500))
-        totals = np.bincount(self.owners, mass)
-        pooled = top + np.log(totals / np.bincount(self.owners, self.lengths)) / POOLING
-        return pooled, mass / totals[self.owners]
+    @cached_property
+    def shares(self) -> np.ndarray:
+        """Each sentence's share of its text's words."""
+        return self.lengths / np.bincount(self.owners, self.lengths)[self.owners]
+
+    def pool(self, complexities: np.ndarray) -> np.ndarray:
+        """From the sentences' complexities to the texts'."""
+        return np.bincount(self.owners, self.shares * complexities)
 
 
 def design_of(texts: Sequence[str], parser: Parser, vocabulary: Vocabulary) -> Design:

@@ -63,6 +63,8 @@ def chopped_copies(examples: Iterable[Example]) -> Iterator[tuple[int, Example]]
 def _example(row: Row) -> Example:
     if row.error:
         raise InputError(row.error)
+    if not any(map(str.isalpha, row.fields["text"])):
+        raise InputError("The text has no words, so it can have no level. Remove the row.")
     label = row.fields.get("level")
     if not label:
         raise InputError(

@@ -1,25 +1,30 @@
-"""Fits the complexity: an ordered probit over passages, with each weight's sign held to its feature's direction."""
+"""Fits the complexity: an ordered probit, with each weight's sign held to its feature's direction."""
 
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import permutations
 from typing import NamedTuple
 
 import numpy as np
-from scipy.optimize import minimize
+from scipy.optimize import Bounds, minimize
 from scipy.special import expit, ndtr
 
 from cefr_simp.levels.features import EASIER, FEATURES, HARDER
+from cefr_simp.levels.network import Network
 from cefr_simp.records import LEVELS
 from cefr_simp.training.levels.design import Design
 from cefr_simp.training.levels.examples import Example
 
 FEATURE_PENALTY = 10.0
-LEXICAL_PENALTY = 10.0
+BENDS = 8
+"""An even number, so that bends keep their shape when networks are joined."""
+BEND_PENALTY = 2.0
+LEXICAL_PENALTY = 6.0
+ITERATIONS = 120
 PAIR_WEIGHT = 0.5
 PAIR_SHARPNESS = 3.0
 MIN_HINT_WEIGHT = 0.02
-"""In standard deviations. Overlapping features could otherwise leave a passive or a clause with no weight."""
+"""In standard deviations. Overlapping features could otherwise leave a passive with no weight."""
 _MIN_USES = 3
 _MAX_GROUP = 12
 """A larger group is a book or a topic, not versions of one text."""
@@ -29,68 +34,123 @@ _STEPS = len(LEVELS) - 1
 
 
 class Weights(NamedTuple):
-    features: np.ndarray
+    network: Network
     lexical: np.ndarray
 
     def complexities(self, design: Design) -> np.ndarray:
-        return design.pool(design.values @ self.features + design.uses @ (design.spellings @ self.lexical))[0]
+        lexical = design.uses @ (design.spellings @ self.lexical)
+        return design.pool(self.network.complexities(design.values) + lexical)
 
 
-def fit_probit(design: Design, examples: Sequence[Example]) -> Weights:
-    spread = design.values.std(axis=0)
-    varies = spread > 1e-9
-    spread[~varies] = 1
-    values = (design.values - design.values.mean(axis=0)) / spread
+def mean_of(fits: Sequence[Weights]) -> Weights:
+    """One set of weights whose complexity is the mean of theirs."""
+    linear, inner, biases, gains = zip(*(fit.network for fit in fits), strict=True)
+    network = Network(
+        np.mean(linear, axis=0), np.hstack(inner), np.hstack(biases), np.hstack(gains) / len(fits)
+    )
+    return Weights(network, np.mean([fit.lexical for fit in fits], axis=0))
+
+
+class _Block(NamedTuple):
+    """Parameters of one kind. Each field is a number, or an array that fits `start`."""
+
+    start: np.ndarray
+    curvature: np.ndarray | float
+    """Roughly, of the loss. L-BFGS needs far fewer steps when this is scaled to be the same for all."""
+    penalty: float = 0.0
+    low: np.ndarray | float = -np.inf
+    high: np.ndarray | float = np.inf
+
+
+def fit_probit(design: Design, examples: Sequence[Example], seed: int) -> Weights:
+    mean, spread = design.values.mean(axis=0), design.values.std(axis=0)
+    spread[spread < 1e-9] = np.inf  # A feature that never varies gets no weight.
+    values = ((design.values - mean) / spread).astype(np.float32)
     uses = (design.uses != 0).sum(axis=0) @ design.spellings
     known = np.flatnonzero(uses >= _MIN_USES)
     spellings = design.spellings[:, known]
     labels = _Labels(examples)
-    # L-BFGS converges in far fewer steps when every parameter has about the same curvature.
+
+    def loss(parameters: list[np.ndarray]) -> tuple[float, list[np.ndarray]]:
+        *dense, lexical, scales = parameters
+        network = Network(*(each.astype(np.float32) for each in dense))
+        bends, slopes = network.bends(values)
+        by_sentence = values @ network.linear + bends @ network.gains + design.uses @ (spellings @ lexical)
+        total, by_text, by_scale = labels.loss(design.pool(by_sentence), scales)
+        pull = (by_text[design.owners] * design.shares).astype(np.float32)
+        by_input = pull[:, None] * network.gains * slopes
+        by_key = spellings.T @ (design.uses.T @ pull)
+        return total, [
+            pull @ values,
+            values.T @ by_input,
+            by_input.sum(axis=0),
+            pull @ bends,
+            by_key,
+            by_scale,
+        ]
+
     mass = labels.weights.sum()
-    units = (
-        np.concatenate(
-            [
-                np.full(len(FEATURES), mass),
-                uses[known] / 15 + 2 * LEXICAL_PENALTY,
-                np.full(labels.size, mass / 10),
-            ]
-        )
-        ** -0.5
+    lexical_block = _Block(np.zeros(len(known)), uses[known] / 15 + 2 * LEXICAL_PENALTY, LEXICAL_PENALTY)
+    scale_block = _Block(labels.start, mass / 10, 0.0, *np.array(labels.bounds).T)
+    linear, inner, biases, gains, fitted, _ = _minimise(
+        loss, [*_network_blocks(mass, seed), lexical_block, scale_block]
     )
-    cuts = [len(FEATURES), len(FEATURES) + len(known)]
-
-    def objective(scaled: np.ndarray) -> tuple[float, np.ndarray]:
-        features, lexical, scales = np.split(scaled * units, cuts)
-        pooled, shares = design.pool(values @ features + design.uses @ (spellings @ lexical))
-        loss, by_text, by_scale = labels.loss(pooled, scales)
-        by_sentence = by_text[design.owners] * shares
-        loss += FEATURE_PENALTY * features @ features + LEXICAL_PENALTY * lexical @ lexical
-        by_feature = by_sentence @ values + 2 * FEATURE_PENALTY * features
-        by_key = spellings.T @ (design.uses.T @ by_sentence) + 2 * LEXICAL_PENALTY * lexical
-        return loss, np.concatenate([by_feature, by_key, by_scale]) * units
-
-    bounds = np.array(
-        [*map(_bounds, range(len(FEATURES))), *[(-np.inf, np.inf)] * len(known), *labels.bounds]
-    )
-    start = np.concatenate([np.zeros(cuts[1]), labels.start]).clip(*bounds.T)
-    best = minimize(
-        objective,
-        start / units,
-        jac=True,
-        method="L-BFGS-B",
-        bounds=bounds / units[:, None],
-        options={"maxiter": 400, "ftol": 1e-6},
-    )
-    features, fitted, _ = np.split(best.x * units, cuts)
     lexical = np.zeros(len(design.keys))
     lexical[known] = fitted
-    return Weights(features / spread * varies, lexical)
+    inner = inner / spread[:, None]
+    return Weights(Network(linear / spread, inner, biases - mean @ inner, gains), lexical)
 
 
-def _bounds(index: int) -> tuple[float, float]:
-    feature = FEATURES[index]
-    least = MIN_HINT_WEIGHT if feature.topic else 0.0
-    return {HARDER: (least, np.inf), EASIER: (-np.inf, -least)}.get(feature.direction, (-np.inf, np.inf))
+def _network_blocks(mass: float, seed: int) -> list[_Block]:
+    directions = np.array([feature.direction for feature in FEATURES])
+    least = np.array([MIN_HINT_WEIGHT if feature.topic else 0.0 for feature in FEATURES])
+    low = np.where(directions == HARDER, 0.0, -np.inf)
+    high = np.where(directions == EASIER, 0.0, np.inf)
+    random = np.random.default_rng(seed)
+    return [
+        _Block(np.zeros(len(FEATURES)), mass, FEATURE_PENALTY, low + least, high - least),
+        _Block(
+            random.normal(0, 0.05, (len(FEATURES), BENDS)),
+            mass / 4,
+            BEND_PENALTY,
+            low[:, None],
+            high[:, None],
+        ),
+        _Block(random.normal(0, 1, BENDS), mass / 10),
+        _Block(np.full(BENDS, 0.3), mass / 10, BEND_PENALTY, low=0.0),
+    ]
+
+
+def _minimise(
+    loss: Callable[[list[np.ndarray]], tuple[float, list[np.ndarray]]], blocks: list[_Block]
+) -> list[np.ndarray]:
+    start, curvature, penalty, low, high = (
+        np.concatenate([np.broadcast_to(block[field], block.start.shape).ravel() for block in blocks])
+        for field in range(len(_Block._fields))
+    )
+    units = curvature**-0.5
+    cuts = np.cumsum([block.start.size for block in blocks])[:-1]
+
+    def unpack(flat: np.ndarray) -> list[np.ndarray]:
+        return [
+            part.reshape(block.start.shape) for part, block in zip(np.split(flat, cuts), blocks, strict=True)
+        ]
+
+    def objective(scaled: np.ndarray) -> tuple[float, np.ndarray]:
+        flat = scaled * units
+        total, gradients = loss(unpack(flat))
+        gradient = np.concatenate([each.ravel() for each in gradients]) + 2 * penalty * flat
+        return total + penalty @ flat**2, gradient * units
+
+    best = minimize(
+        objective,
+        start.clip(low, high) / units,
+        jac=True,
+        method="L-BFGS-B",
+        bounds=Bounds(low / units, high / units),
+        options={"maxiter": ITERATIONS, "ftol": 1e-6},
+    )
+    return unpack(best.x * units)
 
 
 class _Labels:
@@ -104,7 +164,6 @@ class _Labels:
         self._high = np.array([max(example.levels).rank for example in examples]) + 1
         self._harder, self._easier = _ordered_pairs(examples)
         self.start = np.tile([-2.5, *[1.5] * (_STEPS - 1), 1.0], len(names))
-        self.size = len(self.start)
         edges = [(-30.0, 30.0), *[(0.05, 30.0)] * (_STEPS - 1)]
         self.bounds = [bound for name in names for bound in (*edges, (0.05, 1.0) if name else (1.0, 1.0))]
 
