@@ -109,7 +109,9 @@ def review(verdicts: list[dict[str, Any]]) -> dict[str, Any]:
 
 
 def main() -> None:
-    parser = argparse.ArgumentParser(description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter)
+    parser = argparse.ArgumentParser(
+        description=__doc__, formatter_class=argparse.RawDescriptionHelpFormatter
+    )
     parser.add_argument("data", type=Path, nargs="?")
     parser.add_argument("--lang", choices=WARM_UP, default="sv")
     parser.add_argument("--export", type=int, metavar="N")
@@ -120,7 +122,9 @@ def main() -> None:
     RESULTS.mkdir(exist_ok=True)
     if options.export:
         results = changed_outputs(options.data, options.lang, options.export)
-        blind = [{"id": at, "source": each.source, "output": each.output} for at, each in enumerate(results, 1)]
+        blind = [
+            {"id": at, "source": each.source, "output": each.output} for at, each in enumerate(results, 1)
+        ]
         path = RESULTS / f"rules.{options.lang}.blind.jsonl"
         path.write_text("".join(map(json_line, blind)), encoding="utf-8")
         print(f"{len(blind)} outputs are in {path}")

@@ -9,6 +9,11 @@ from cefr_simp.parsing.tokens import Token
 Tokens = list[Token]
 DASHES = frozenset("-–—") | {"--"}
 
+SUBORDINATE = "A subordinate clause became a sentence of its own."
+RELATIVE = "A relative clause became a sentence of its own."
+APPOSITION = "A description between commas became a sentence of its own."
+PASSIVE = "The passive became active, with the doer first."
+
 
 class Patch(NamedTuple):
     start: int
@@ -50,7 +55,9 @@ class View:
     @property
     def is_statement(self) -> bool:
         """Ends in a full stop and starts with a capital letter: no question, heading or list item."""
-        return self.tokens[-1].text == "." and (self.tokens[0].text[0].isupper() or self.tokens[0].pos == "NUM")
+        return self.tokens[-1].text == "." and (
+            self.tokens[0].text[0].isupper() or self.tokens[0].pos == "NUM"
+        )
 
     def say(self, tokens: Sequence[Token]) -> str:
         """Neighbouring tokens as the user wrote them."""
@@ -101,6 +108,11 @@ class Match(NamedTuple):
     def end(self) -> int:
         """The index of the first token after the match and its `complement` position."""
         return self.tail[-1].index + 1 if self.tail else self.complement
+
+    def easy_form(self, *possible: int) -> str | None:
+        """The easy word, if the possible slots that the hard word's spelling allows agree on it."""
+        forms = {self.entry.easy.forms[slot] for slot in possible if slot in self.slots}
+        return forms.pop() if len(forms) == 1 else None
 
 
 Rule = Callable[[View], Iterable[Change]]
@@ -200,6 +212,8 @@ def replaced(view: View, match: Match, patches: Sequence[Patch]) -> Change:
     else:
         kind, reason = "word", f'"{easy}" is plainer than "{hard}".'
     # A function word or a compound's own head has no second sense to get wrong.
-    content = kind == "word" and entry.pos in ("VERB", "NOUN", "ADJ") and cased[0].text != view.say(match.head)
+    content = (
+        kind == "word" and entry.pos in ("VERB", "NOUN", "ADJ") and cased[0].text != view.say(match.head)
+    )
     checked = content or "likely" in entry.conditions
     return Change(kind, reason, tuple(sorted(cased)), entry, cased[0] if checked else None)

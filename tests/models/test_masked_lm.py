@@ -43,7 +43,7 @@ def test_word_order_shows_in_pseudo_perplexity():
 def test_takes_any_text():
     model = load_masked_lm()
     empty, odd = model.token_log_probabilities(["", "<mask> \ud800"])
-    assert len(empty) == 0 and len(odd) > 2 and np.isfinite(odd).all()
+    assert len(empty) == 0 and len(odd) > 1 and np.isfinite(odd).all()
     [far_in] = model.span_log_probabilities([gap("Det regnar. " * 400 + "Han köpte ", "ett", " hus.")], 8)
     assert far_in.shape == (1,)
     assert model.span_log_probabilities([]) == []

@@ -2,7 +2,20 @@
 
 from cefr_simp.languages.editing import Match, RuleSet, View
 
-_PLAIN = ("obj", "noobj", "clause", "inf", "person", "attr", "pred", "initial", "medial", "number", "likely")
+_PLAIN = (
+    "obj",
+    "noobj",
+    "clause",
+    "inf",
+    "person",
+    "thing",
+    "attr",
+    "pred",
+    "initial",
+    "medial",
+    "number",
+    "likely",
+)
 _WITH_WORDS = ("before", "notbefore", "after", "notafter", "with", "without")
 
 
@@ -53,4 +66,4 @@ def _holds(name: str, listed: frozenset[str], view: View, match: Match, rules: R
         case "pred":
             return word.dep != "amod" and view.pos(match.end) not in ("NOUN", "ADJ", "PROPN")
     about = word.head if word.dep == "amod" else word.child("nsubj", "nsubj:pass")
-    return about is not None and rules.is_person(about)
+    return about is not None and rules.is_person(about) == (name == "person")

@@ -12,6 +12,8 @@ from cefr_simp.records import Span
 _CONTEXT_TOKENS = 12
 _LEAST_FIT = 1.0
 _LEAST_FIT_IF_AMBIGUOUS = 5.0
+_HIGHEST_FREQUENCY = 0.0025
+"""No context could make a more frequent word likelier by enough."""
 _PIECE_ALLOWANCE = 4.0
 """The pieces of a long word are guessed one by one, blind to each other, which understates the word."""
 
@@ -27,7 +29,7 @@ def word_fits(model: str, language: str, changes: Sequence[tuple[str, Change]]) 
     return [
         float(pieces.sum())
         + _PIECE_ALLOWANCE * (len(pieces) - 1)
-        - math.log(word_frequency(span.text, language, minimum=1e-7))
+        - math.log(min(word_frequency(span.text, language, minimum=1e-7), _HIGHEST_FREQUENCY))
         - (_LEAST_FIT_IF_AMBIGUOUS if change.entry and "likely" in change.entry.conditions else _LEAST_FIT)
         for pieces, (_, span), (_, change) in zip(scores, spans, changes, strict=True)
     ]
@@ -37,7 +39,9 @@ def _new_word(text: str, change: Change) -> tuple[str, Span]:
     """Of several words the longest is checked, with the others in view."""
     assert change.new_word
     start, _, new = change.new_word
-    start += sum(len(each.text) - (each.end - each.start) for each in change.patches if each < change.new_word)
+    start += sum(
+        len(each.text) - (each.end - each.start) for each in change.patches if each < change.new_word
+    )
     word = max(new.split(), key=len) if change.entry and change.entry.pos != "VERB" else new.split()[0]
     start += new.index(word)
     changed = change.apply(text)

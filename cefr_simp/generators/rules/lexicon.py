@@ -1,5 +1,6 @@
 """Reads plain-language lexicons, and finds their hard words in a sentence."""
 
+import csv
 import re
 import unicodedata
 from collections import defaultdict
@@ -18,25 +19,34 @@ _FIRST_WORD = re.compile(r"\w*")
 
 def read_lexicon(path: Path, rules: RuleSet) -> list[Entry]:
     entries = []
+    columns = _HEADER
     with open_text(path) as lines:
-        for number, line in enumerate(lines, 1):
-            cells = [" ".join(cell.split()) for cell in unicodedata.normalize("NFC", line).split("\t")]
-            if not any(cells) or cells[0].startswith("#") or [cell.lower() for cell in cells[:3]] == _HEADER[:3]:
-                continue
-            try:
-                entries.append(_entry(cells, rules))
-            except ValueError as error:
-                raise InputError(f"line {number}: {error}") from error
+        rows = csv.reader(lines, "excel-tab")
+        try:
+            for row in rows:
+                cells = [" ".join(unicodedata.normalize("NFC", cell).split()) for cell in row]
+                if {"pos", "hard", "easy"} <= set(map(str.lower, cells)):
+                    columns = list(map(str.lower, cells))
+                elif any(cells) and not cells[0].startswith("#"):
+                    entries.append(_entry(dict(zip(columns, cells, strict=False)), rules))
+        except UnicodeError:
+            raise
+        except (ValueError, csv.Error) as error:
+            raise InputError(f"line {rows.line_num}: {error}") from error
+        if not entries:
+            raise InputError("it has no entries. Add some, or take it out of `rules.lexicons`.")
     return entries
 
 
-def _entry(cells: list[str], rules: RuleSet) -> Entry:
-    pos, hard, easy, when, *extra = cells + [""] * (len(_HEADER) - len(cells))
-    if not (hard and easy) or any(extra):
+def _entry(cells: dict[str, str], rules: RuleSet) -> Entry:
+    pos, hard, easy, when = (cells.get(name, "") for name in _HEADER)
+    if not (hard and easy):
         raise ValueError("Give pos, hard, easy and, if needed, when, with tabs between them.")
     if (pos := pos.upper()) not in _PARTS_OF_SPEECH:
         raise ValueError(f"Unknown part of speech {pos[:20]!r}. Use one of {', '.join(_PARTS_OF_SPEECH)}.")
-    return Entry(pos, rules.read_phrase(pos, hard.lower()), rules.read_phrase(pos, easy), read_conditions(when))
+    return Entry(
+        pos, rules.read_phrase(pos, hard.lower()), rules.read_phrase(pos, easy), read_conditions(when)
+    )
 
 
 class Lexicon:

@@ -41,12 +41,16 @@ class Proposer:
         Only these are used later, so a word gets no second chance from another parse.
         """
         places: dict[tuple[int, int], list[Change]] = defaultdict(list)
-        for index, (task, views) in enumerate(zip(tasks, self._views([task.text for task in tasks]), strict=True)):
+        for index, (task, views) in enumerate(
+            zip(tasks, self._views([task.text for task in tasks]), strict=True)
+        ):
             protected = protected_texts(task)
             for change in (change for view in views for change in self._lexicon.changes(view)):
                 if keeps(protected, task.text, change.apply(task.text)):
                     places[index, (change.new_word or change.patches[0]).start].append(change)
-        fits = iter(self._fits([(tasks[at].text, each) for (at, _), found in places.items() for each in found]))
+        fits = iter(
+            self._fits([(tasks[at].text, each) for (at, _), found in places.items() for each in found])
+        )
         chosen: list[set[Entry | None]] = [set() for _ in tasks]
         refused: list[set[Entry | None]] = [set() for _ in tasks]
         for (index, _), found in places.items():
@@ -65,7 +69,9 @@ class Proposer:
         fits = [-1.0 if ask else 0.0 for ask in asks]
         if self._masked_lm != "none":
             doubtful = [
-                at for at, (_, each) in enumerate(changes) if asks[at] or (each.new_word and each.entry not in self._own)
+                at
+                for at, (_, each) in enumerate(changes)
+                if asks[at] or (each.new_word and each.entry not in self._own)
             ]
             found = word_fits(self._masked_lm, self._language.code, [changes[at] for at in doubtful])
             for at, fit in zip(doubtful, found, strict=True):
@@ -84,7 +90,10 @@ class Proposer:
         news = self._views([change.apply(text) for text, change in steps])
         return [
             (change.entry is not None and len(new) == len(old))
-            or (change.entry is None and self._incomplete(new) <= self._incomplete(old) * (len(new) == len(old)))
+            or (
+                change.entry is None
+                and self._incomplete(new) <= self._incomplete(old) * (len(new) == len(old))
+            )
             for (_, change), old, new in zip(steps, olds, news, strict=True)
         ]
 
@@ -93,6 +102,10 @@ class Proposer:
 
     def _views(self, texts: Sequence[str]) -> list[list[View]]:
         return [
-            [View(parse.text, each.tokens) for each in parse.sentences if len(each.tokens) <= _LONGEST_SENTENCE]
+            [
+                View(parse.text, each.tokens)
+                for each in parse.sentences
+                if len(each.tokens) <= _LONGEST_SENTENCE
+            ]
             for parse in default_parser(self._language).parse(texts)
         ]

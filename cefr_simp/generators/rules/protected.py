@@ -13,7 +13,9 @@ def protected_texts(task: Task) -> list[str]:
     """The `keep` spans and the quotations, one that began before the sentence or ends after it included."""
     text, starts, ends = normalise(task.text)
     marks = [at for at, character in enumerate(text) if character == '"']
-    if _is_open(normalise(task.context[-2000:].rpartition("\n\n")[2]).text) or (marks and _closes(text, marks[0])):
+    if _is_open(normalise(task.context[-2000:].rpartition("\n\n")[2]).text) or (
+        marks and _closes(text, marks[0])
+    ):
         marks.insert(0, 0)
     if len(marks) % 2:
         marks.append(len(text) - 1)

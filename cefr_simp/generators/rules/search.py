@@ -18,7 +18,7 @@ _BRANCHES = 6
 """Edits tried on each draft: those that the weightiest hints point at."""
 _MOST_REJECTIONS = 4
 _EDIT_CREDIT = 0.01
-"""In level score. An edit that the level model cannot see, such as a written-out abbreviation, still helps."""
+"""In level score. An edit that the level model cannot see still helps a reader."""
 
 
 @dataclass(frozen=True)
@@ -26,6 +26,7 @@ class _Draft:
     text: str
     edits: tuple[Edit, ...]
     assessment: Assessment
+    has_new_words: bool = False
 
     @property
     def score(self) -> float:
@@ -46,6 +47,7 @@ class _Search:
     usable: set[Entry]
     protected: list[str]
     beam: list[_Draft]
+    kinds: set[str] = field(default_factory=set)
     drafts: dict[str, _Draft] = field(default_factory=dict)
     passed: list[_Draft] = field(default_factory=list)
     rejected: list[_Draft] = field(default_factory=list)
@@ -63,6 +65,9 @@ class _Search:
             for draft in self.drafts.values()
             if draft.score < self.source.score and draft not in self.passed and not self.is_ruled_out(draft)
         )
+        if self.rejected and not self.passed:
+            # Short drafts show which edit is to blame, and so rule out all that share it.
+            return min(open_drafts, key=lambda draft: (len(draft.edits), draft.cost), default=None)
         return min(open_drafts, key=self.rank, default=None)
 
 
@@ -80,7 +85,9 @@ class RuleRewriter:
     def rewrite(self, tasks: Sequence[Task]) -> list[list[Candidate]]:
         assessments = self._analyser.assess([task.text for task in tasks], [task.target for task in tasks])
         searches = []
-        for task, assessment, usable in zip(tasks, assessments, self._proposer.usable_entries(tasks), strict=True):
+        for task, assessment, usable in zip(
+            tasks, assessments, self._proposer.usable_entries(tasks), strict=True
+        ):
             source = _Draft(task.text, (), assessment)
             searches.append(_Search(task, source, usable, protected_texts(task), [source]))
         for _ in range(self._settings.max_edits):
@@ -101,9 +108,7 @@ class RuleRewriter:
             (search, draft, change)
             for search in searches
             for draft in search.beam
-            for change in _most_hinted(
-                self._proposer.changes(draft.text, search.usable, search.protected), draft.assessment
-            )
+            for change in _most_hinted(self._changes(search, draft), draft.assessment)
         ]
         formed = self._proposer.are_well_formed([(draft.text, change) for _, draft, change in steps])
         steps = [step for step, sound in zip(steps, formed, strict=True) if sound]
@@ -112,15 +117,24 @@ class RuleRewriter:
         for search in searches:
             search.beam = []
         for (search, parent, change), text, assessment in zip(steps, texts, assessments, strict=True):
-            draft = _Draft(text, (*parent.edits, _edit(parent.text, change)), assessment)
+            edits = (*parent.edits, _edit(parent.text, change))
+            draft = _Draft(text, edits, assessment, parent.has_new_words or change.entry is not None)
             if text not in search.drafts and draft.cost < parent.cost:
                 search.drafts[text] = draft
                 search.beam.append(draft)
         arrived = [each for each in searches if any(draft.reaches(each.task.target) for draft in each.beam)]
-        self._check_best([search for search in arrived if self._wants_more(search)])
+        self._check_best(arrived)
         for search in searches:
-            alive = [draft for draft in search.beam if not (search.passed or search.is_ruled_out(draft))]
+            done = any(draft.reaches(search.task.target) for draft in search.passed)
+            alive = [draft for draft in search.beam if not (done or search.is_ruled_out(draft))]
             search.beam = sorted(alive, key=search.rank)[: self._settings.beam]
+
+    def _changes(self, search: _Search, draft: _Draft) -> list[Change]:
+        """A new word changes the parse at random, so it may not bring in a rule that did not apply."""
+        found = self._proposer.changes(draft.text, search.usable, search.protected)
+        if not draft.has_new_words:
+            search.kinds |= {change.kind for change in found if not change.entry}
+        return [change for change in found if change.entry or change.kind in search.kinds]
 
     def _wants_more(self, search: _Search) -> bool:
         return (
@@ -131,7 +145,9 @@ class RuleRewriter:
 
     def _check_best(self, searches: list[_Search]) -> None:
         best = [(search, draft) for search in searches if (draft := search.best_unchecked())]
-        verdicts = self._gate.check([(search.task.text, draft.text) for search, draft in best]) if best else []
+        verdicts = (
+            self._gate.check([(search.task.text, draft.text) for search, draft in best]) if best else []
+        )
         for (search, draft), verdict in zip(best, verdicts, strict=True):
             (search.passed if verdict.passed else search.rejected).append(draft)
 

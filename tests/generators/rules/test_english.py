@@ -1,15 +1,32 @@
 import pytest
 
-# fmt: off
 REWRITES = [
-    ("The shop opens at nine, but the staff arrive at eight.", "The shop opens at nine. But the staff arrive at eight."),
-    ("She finished school in May and moved to London in June.", "She finished school in May. She moved to London in June."),
-    ("The first test was easy; the second one took an hour.", "The first test was easy. The second one took an hour."),
+    (
+        "The shop opens at nine, but the staff arrive at eight.",
+        "The shop opens at nine. But the staff arrive at eight.",
+    ),
+    (
+        "She finished school in May and moved to London in June.",
+        "She finished school in May. She moved to London in June.",
+    ),
+    (
+        "The first test was easy; the second one took an hour.",
+        "The first test was easy. The second one took an hour.",
+    ),
     ("Although the road was closed, we arrived on time.", "The road was closed. But we arrived on time."),
-    ("The school closed early because the heating was broken.", "The school closed early. This was because the heating was broken."),
-    ("Prices rose again last year, which made many people angry.", "Prices rose again last year. This made many people angry."),
+    (
+        "The school closed early because the heating was broken.",
+        "The school closed early. This was because the heating was broken.",
+    ),
+    (
+        "Prices rose again last year, which made many people angry.",
+        "Prices rose again last year. This made many people angry.",
+    ),
     ("Ann Lee, who runs the school, likes the idea.", "Ann Lee runs the school. Ann Lee likes the idea."),
-    ("Ann Lee, a teacher in Leeds, likes the idea.", "Ann Lee is a teacher in Leeds. Ann Lee likes the idea."),
+    (
+        "Ann Lee, a teacher in Leeds, likes the idea.",
+        "Ann Lee is a teacher in Leeds. Ann Lee likes the idea.",
+    ),
     ("The film was made by two students.", "Two students made the film."),
     ("However, it rained all day.", "But it rained all day."),
     ("They purchased a house.", "They bought a house."),
@@ -26,7 +43,6 @@ LEFT_ALONE = [
     "The letter was sent by post.",
     'The sign says "do not purchase tickets here" in red.',
 ]
-# fmt: on
 
 
 @pytest.mark.parametrize(("source", "expected"), REWRITES)

@@ -11,7 +11,7 @@ from cefr_simp.meaning import load_gate
 from cefr_simp.records import Level, Span, Task, Verdict
 
 SWEDISH = get_language("sv")
-HARD = "Du erhåller emellertid endast ersättning för resan, och vi återbetalar därefter avgiften till ditt konto."
+HARD = "Du erhåller emellertid endast ersättning för resan, och vi återbetalar därefter avgiften."
 
 
 def rewriter(gate=None, **settings):
@@ -63,7 +63,20 @@ def test_falls_back_on_the_edits_that_the_gate_accepts():
 
 @pytest.mark.parametrize(
     "text",
-    ["", " ", ".", '"', "(", "och", ", men", "Som.", "1) 2) 3)", "\ud800 <mask>", "Jag bor här.", "och så vidare " * 200],
+    [
+        "",
+        " ",
+        ".",
+        '"',
+        "(",
+        "och",
+        ", men",
+        "Som.",
+        "1) 2) 3)",
+        "\ud800 <mask>",
+        "Jag bor här.",
+        "och så vidare " * 200,
+    ],
 )
 def test_has_nothing_for_text_without_a_safe_edit(rules, text):
     assert rules.rewrite([task(text)]) == [[]]
@@ -95,6 +108,19 @@ def test_names_the_line_of_a_bad_entry(tmp_path, row, message):
     own.write_text(f"ADV\tej\tinte\n{row}\n", encoding="utf-8")
     with pytest.raises(InputError, match=f"ord.tsv: line 2: .*{message}"):
         rewriter(lexicons=(own,))
+
+
+def test_reads_a_lexicon_saved_from_a_spreadsheet(tmp_path, proposed):
+    own = tmp_path / "ord.tsv"
+    own.write_text('"Hard"\t"note"\t"easy"\t"pos"\n"förvisso"\t"åk 8"\t"visst"\t"ADV"\n', encoding="utf-8")
+    assert list(proposed("Det är förvisso sant.", lexicons=(own,))) == ["Det är visst sant."]
+
+
+@pytest.mark.parametrize(("content", "message"), [(b"", "no entries"), (b"ADV\tsk\xf6nt\tbra", "not utf-8")])
+def test_refuses_an_unusable_lexicon(tmp_path, content, message):
+    (tmp_path / "ord.tsv").write_bytes(content)
+    with pytest.raises(InputError, match=message):
+        rewriter(lexicons=(tmp_path / "ord.tsv",))
 
 
 def test_the_masked_model_is_not_loaded_without_a_word_to_check():

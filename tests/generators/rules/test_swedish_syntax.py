@@ -1,36 +1,73 @@
 import pytest
 
-# fmt: off
 REWRITES = [
-    ("Skolan öppnar klockan åtta, men lärarna kommer redan klockan sju.",
-     "Skolan öppnar klockan åtta. Men lärarna kommer redan klockan sju."),
+    (
+        "Skolan öppnar klockan åtta, men lärarna kommer redan klockan sju.",
+        "Skolan öppnar klockan åtta. Men lärarna kommer redan klockan sju.",
+    ),
     ("Vi har fått ditt brev och vi svarar inom en vecka.", "Vi har fått ditt brev. Vi svarar inom en vecka."),
-    ("Kursen är helt gratis, du betalar bara för böckerna.", "Kursen är helt gratis. Du betalar bara för böckerna."),
-    ("Tåget var inställt hela dagen, så vi tog bussen till stan.",
-     "Tåget var inställt hela dagen. Därför tog vi bussen till stan."),
-    ("Läraren rättar alla prov själv och skriver en kommentar till varje elev.",
-     "Läraren rättar alla prov själv. Läraren skriver en kommentar till varje elev."),
-    ("Eleverna läser en bok varje månad och skriver sedan en kort text om den.",
-     "Eleverna läser en bok varje månad. De skriver sedan en kort text om den."),
-    ("Hon sa att bussen var sen och att vägen var stängd.", "Hon sa att bussen var sen. Hon sa också att vägen var stängd."),
+    (
+        "Kursen är helt gratis, du betalar bara för böckerna.",
+        "Kursen är helt gratis. Du betalar bara för böckerna.",
+    ),
+    (
+        "Tåget var inställt hela dagen, så vi tog bussen till stan.",
+        "Tåget var inställt hela dagen. Därför tog vi bussen till stan.",
+    ),
+    (
+        "Läraren rättar alla prov själv och skriver en kommentar till varje elev.",
+        "Läraren rättar alla prov själv. Läraren skriver en kommentar till varje elev.",
+    ),
+    (
+        "Eleverna läser en bok varje månad och skriver sedan en kort text om den.",
+        "Eleverna läser en bok varje månad. De skriver sedan en kort text om den.",
+    ),
+    (
+        "Hon sa att bussen var sen och att vägen var stängd.",
+        "Hon sa att bussen var sen. Hon sa också att vägen var stängd.",
+    ),
     ("Eftersom bussen inte kom i tid, fick vi gå hem.", "Bussen kom inte i tid. Därför fick vi gå hem."),
-    ("Trots att hyran är hög vill många bo i området.", "Hyran är hög. Ändå vill många bo i området."),
-    ("Vi stängde skolan i två dagar eftersom värmen inte fungerade.",
-     "Vi stängde skolan i två dagar. Det berodde på att värmen inte fungerade."),
-    ("Du bör boka en tid i förväg, eftersom köerna ofta är långa.",
-     "Du bör boka en tid i förväg. Köerna är nämligen ofta långa."),
-    ("Priset på el steg i vintras, vilket inte förvånade någon expert.",
-     "Priset på el steg i vintras. Det förvånade inte någon expert."),
-    ("Hon flyttade till Umeå, där hon snart fick ett arbete.", "Hon flyttade till Umeå. Där fick hon snart ett arbete."),
+    (
+        "Trots att hyran är hög vill de flesta familjer bo i området.",
+        "Hyran är hög. Ändå vill de flesta familjer bo i området.",
+    ),
+    (
+        "Vi stängde skolan i två dagar eftersom vi inte hade någon värme.",
+        "Vi stängde skolan i två dagar. Det berodde på att vi inte hade någon värme.",
+    ),
+    (
+        "Du bör boka en tid i förväg, eftersom köerna ofta är långa.",
+        "Du bör boka en tid i förväg. Köerna är nämligen ofta långa.",
+    ),
+    (
+        "Hyran blev högre i år, vilket inte förvånade någon expert.",
+        "Hyran blev högre i år. Det förvånade inte någon expert.",
+    ),
+    (
+        "Hon flyttade till Umeå, där hon snart fick ett arbete.",
+        "Hon flyttade till Umeå. Där fick hon snart ett arbete.",
+    ),
     ("Har du inte fått något svar kan du ringa oss.", "Om du inte har fått något svar kan du ringa oss."),
-    ("Anna Berg, som inte har körkort, cyklar till jobbet.", "Anna Berg har inte körkort. Anna Berg cyklar till jobbet."),
-    ("Anna Berg, professor i historia, skriver en bok om kriget.",
-     "Anna Berg är professor i historia. Anna Berg skriver en bok om kriget."),
-    ("Förra året köpte familjen ett hus som låg nära en liten sjö.",
-     "Förra året köpte familjen ett hus. Huset låg nära en liten sjö."),
-    ("Avgiften beror på din inkomst (se tabellen nedan).", "Avgiften beror på din inkomst. Se tabellen nedan."),
-    ("Du måste ta med en handling med foto, till exempel pass eller körkort.",
-     "Du måste ta med en handling med foto. Det kan till exempel vara pass eller körkort."),
+    (
+        "Anna Berg, som inte har körkort, tar bussen till jobbet.",
+        "Anna Berg har inte körkort. Anna Berg tar bussen till jobbet.",
+    ),
+    (
+        "Anna Berg, professor i historia, skriver en bok om kriget.",
+        "Anna Berg är professor i historia. Anna Berg skriver en bok om kriget.",
+    ),
+    (
+        "Förra året köpte familjen ett hus som låg nära en liten sjö.",
+        "Förra året köpte familjen ett hus. Huset låg nära en liten sjö.",
+    ),
+    (
+        "Avgiften beror på din inkomst (se tabellen nedan).",
+        "Avgiften beror på din inkomst. Se tabellen nedan.",
+    ),
+    (
+        "Du måste ta med en handling med foto, till exempel pass eller körkort.",
+        "Du måste ta med en handling med foto. Det kan till exempel vara pass eller körkort.",
+    ),
     ("Beslutet fattas av kommunen.", "Kommunen fattar beslutet."),
     ("Han har inte hörts av polisen.", "Polisen har inte hört honom."),
     ("Blanketten ska skickas in före jul.", "Man ska skicka in blanketten före jul."),
@@ -63,7 +100,6 @@ UNSPLIT = [
     'Hon skrev "vi kommer i morgon och vi stannar en vecka" på kortet.',
     "ansökan skickas in i maj och du får svar i juni",
 ]
-# fmt: on
 
 
 @pytest.mark.parametrize(("source", "expected"), REWRITES)

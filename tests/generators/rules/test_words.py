@@ -53,12 +53,15 @@ def test_leaves_the_middle_of_a_quotation(proposed):
 
 def test_the_masked_model_picks_the_sense(proposed):
     model = {"masked_lm": "FacebookAI/xlm-roberta-base"}
-    assert "Vi stannade inne, eftersom det regnade." in proposed("Vi stannade inne, då det regnade.", **model)
-    assert proposed("Vi stannade inne, då det regnade.") == {}
+    assert list(proposed("Alla satt kring bordet och åt.", **model)) == ["Alla satt runt bordet och åt."]
+    assert list(proposed("Han har skrivit en bok kring sitt liv.", **model)) == [
+        "Han har skrivit en bok om sitt liv."
+    ]
+    assert proposed("Alla satt kring bordet och åt.") == {}
 
 
 def test_the_masked_model_refuses_a_word_that_does_not_fit(proposed):
-    source = "Hon har alltid haft en stark kännedom om kroppen och en god hastighet i tanken."
+    source = "Hon spelade en studie av Chopin på pianot."
     unchecked = set(proposed(source))
     assert set(proposed(source, masked_lm="FacebookAI/xlm-roberta-base")) < unchecked
 
@@ -66,7 +69,9 @@ def test_the_masked_model_refuses_a_word_that_does_not_fit(proposed):
 @pytest.mark.parametrize("language", LANGUAGES.values(), ids=LANGUAGES)
 def test_every_entry_changes_something_and_stands_once(language):
     rules = language.part("rules").RULES
-    entries = [each for path in (language.folder / "lexicon").glob("*.tsv") for each in read_lexicon(path, rules)]
+    entries = [
+        each for path in (language.folder / "lexicon").glob("*.tsv") for each in read_lexicon(path, rules)
+    ]
     rows = [(each.pos, each.hard, each.easy, frozenset(each.conditions.items())) for each in entries]
     assert len(set(rows)) == len(rows) > 500
     assert [each.hard for each in entries if each.hard == each.easy] == []

@@ -8,12 +8,13 @@ PRONOUNS = frozenset(OBJECT_FORM) | {"you", "it"}
 NEGATIONS = words("not n't never no nobody nothing none neither nor hardly")
 QUANTIFIERS = NEGATIONS | words("few only every each any all either whoever whatever what anyone fewer")
 _REPORTING = words("""
-    say tell think believe claim argue suggest warn add report write explain admit insist fear hope find show
-    know feel predict estimate announce ask reveal note agree deny expect mean seem appear
+    say tell think believe claim argue suggest warn add report write explain admit insist fear hope find
+    show know feel predict estimate announce ask reveal note agree deny expect mean seem appear
 """)
 _PEOPLE = words("""
-    people person man woman child student teacher scientist researcher doctor police government company court
-    worker author member official expert group team council committee family parent owner president minister
+    people person man woman child student teacher scientist researcher doctor police government company
+    court worker author member official expert group team council committee family parent owner president
+    minister
 """)
 
 
@@ -52,32 +53,54 @@ def stretch(view: View, head: Token) -> Tokens:
         return []
     found = view.tokens[inner[0].index : inner[-1].index + 1]
     whole = [token for token in found if token.pos != "PUNCT"] == inner
-    return found if whole and not view.in_brackets(found[0].index) and not view.in_brackets(found[-1].index + 1) else []
+    return (
+        found
+        if whole and not view.in_brackets(found[0].index) and not view.in_brackets(found[-1].index + 1)
+        else []
+    )
 
 
 def may_split(view: View) -> bool:
     """A statement with no source, speaker or colon whose reach a full stop would cut short."""
     root = root_of(view)
-    tagged = any(child.dep == "parataxis" or (child.dep == "ccomp" and child.index < root.index) for child in root.children)
-    return view.is_statement and is_complete(view) and not tagged and not has(view.tokens, ["according", ":", "either"])
+    tagged = any(
+        child.dep == "parataxis" or (child.dep == "ccomp" and child.index < root.index)
+        for child in root.children
+    )
+    return (
+        view.is_statement
+        and is_complete(view)
+        and not tagged
+        and not has(view.tokens, ["according", ":", "either"])
+    )
 
 
 def mid_sentence(view: View, tokens: Tokens) -> str:
     text, first = view.say(tokens), tokens[0]
-    keeps_case = first.index > 0 or first.pos == "PROPN" or first.text == "I" or first.text[1:] != first.lower[1:]
+    keeps_case = (
+        first.index > 0 or first.pos == "PROPN" or first.text == "I" or first.text[1:] != first.lower[1:]
+    )
     return text if keeps_case else text[0].lower() + text[1:]
 
 
 def referring_to(view: View, noun: Token) -> str | None:
     """Words that take up a noun phrase in a later sentence. A name is repeated: "he" would be a guess."""
     phrase = [token for token in noun.subtree() if token.index <= noun.index]
-    if has(phrase, QUANTIFIERS) or noun.child("conj") or view.tokens[phrase[0].index : noun.index + 1] != phrase:
+    if (
+        has(phrase, QUANTIFIERS)
+        or noun.child("conj")
+        or view.tokens[phrase[0].index : noun.index + 1] != phrase
+    ):
         return None
     if noun.lower in PRONOUNS:
         return "I" if noun.lower == "i" else noun.lower
     if noun.pos == "PROPN":
         return mid_sentence(view, phrase) if len(phrase) <= 3 and not noun.child("prep") else None
-    if noun.pos != "NOUN" or has(noun.children, ["of"]) or noun.lemma in ("number", "half", "majority", "lot"):
+    if (
+        noun.pos != "NOUN"
+        or has(noun.children, ["of"])
+        or noun.lemma in ("number", "half", "majority", "lot")
+    ):
         return None
     if noun.morph.get("Number") == "Plur":
         return "they"

@@ -3,6 +3,9 @@
 from collections.abc import Iterator
 
 from cefr_simp.languages.editing import (
+    APPOSITION,
+    RELATIVE,
+    SUBORDINATE,
     Change,
     Patch,
     Tokens,
@@ -15,6 +18,7 @@ from cefr_simp.languages.editing import (
     length,
     swap,
     trimmed,
+    words,
 )
 from cefr_simp.languages.en.rules.clauses import (
     NEGATIONS,
@@ -29,9 +33,8 @@ from cefr_simp.languages.en.rules.clauses import (
 from cefr_simp.parsing.tokens import Token
 
 _SHORTEST = 4
+_FOCUS = words("only just partly mainly largely mostly simply perhaps probably possibly also precisely maybe")
 _CONTRAST = ("although", "though", "whereas")
-_SUBORDINATE = "A subordinate clause became a sentence of its own."
-_RELATIVE = "A relative clause became a sentence of its own."
 
 
 def _is_long_enough(*parts: Tokens) -> bool:
@@ -53,7 +56,11 @@ def split_coordination(view: View) -> Iterator[Change]:
         return
     joint = view.tokens[clause[0].index - 1]
     left = trimmed(view.tokens[: joint.index])
-    if joint.lower not in ("and", "but", "so", "yet") or not _is_long_enough(left, clause) or _is_framed(root, left):
+    if (
+        joint.lower not in ("and", "but", "so", "yet")
+        or not _is_long_enough(left, clause)
+        or _is_framed(root, left)
+    ):
         return
     if joint.lower == "but" and len(left) == joint.index and has(left, NEGATIONS):
         return
@@ -65,11 +72,19 @@ def split_coordination(view: View) -> Iterator[Change]:
         # After an auxiliary, "opened" may be a participle and "open" an infinitive.
         shared = root.child("aux", "aux:pass") and not verb.child("aux", "aux:pass")
         first = subject_of(root)
-        if not first or shared or verb.child("conj") or has(clause, ["if", "when"]) or not is_finite(clause[0]) and clause[0].pos != "AUX":
+        if (
+            not first
+            or shared
+            or verb.child("conj")
+            or has(clause, ["if", "when"])
+            or (not is_finite(clause[0]) and clause[0].pos != "AUX")
+        ):
             return
         subject = referring_to(view, first)
     if subject is not None:
-        opening = joined({"and": "", "yet": "but"}.get(joint.lower, joint.lower), subject, view.say(clause[:1]))
+        opening = joined(
+            {"and": "", "yet": "but"}.get(joint.lower, joint.lower), subject, view.say(clause[:1])
+        )
         yield change("split", "Two clauses became two sentences.", full_stop(left[-1], clause[0], opening))
 
 
@@ -81,7 +96,9 @@ def split_at_semicolon(view: View) -> Iterator[Change]:
     at = marks[0].index
     left, right = view.tokens[:at], view.body[at + 1 :]
     if _is_long_enough(left, right) and not view.in_brackets(at) and not any(map(is_reporting, view.tokens)):
-        yield change("split", "Two clauses became two sentences.", full_stop(left[-1], right[0], view.say(right[:1])))
+        yield change(
+            "split", "Two clauses became two sentences.", full_stop(left[-1], right[0], view.say(right[:1]))
+        )
 
 
 def lift_adverbial_clause(view: View) -> Iterator[Change]:
@@ -95,23 +112,37 @@ def lift_adverbial_clause(view: View) -> Iterator[Change]:
         first, after = clause[size], clause[-1].index + 1
         if clause[0].index == 0 and view.word(after) == "," and after + 1 < len(view.body):
             main, subject = view.tokens[after + 1], subject_of(root)
-            looks_ahead = first.lower in ("he", "she", "they", "it", "his", "her", "their") and subject and subject.pos != "PRON"
+            looks_ahead = (
+                first.lower in ("he", "she", "they", "it", "his", "her", "their")
+                and subject
+                and subject.pos != "PRON"
+            )
             if not looks_ahead:
                 yield change(
                     "subordinate_clause",
-                    _SUBORDINATE,
+                    SUBORDINATE,
                     swap([clause[0], first], capitalised(view.say([first]))),
-                    full_stop(clause[-1], main, joined("So" if word == "because" else "But", view.say([main]))),
+                    full_stop(
+                        clause[-1], main, joined("So" if word == "because" else "But", view.say([main]))
+                    ),
                 )
         elif clause[-1] is view.body[-1]:
             left = trimmed(view.tokens[: clause[0].index])
             comma = len(left) < clause[0].index
-            doubtful = has(left, NEGATIONS) or left[-1].pos == "ADV" or any(token.dep in ("xcomp", "acl:relcl", "ccomp") for token in left)
-            if not _is_long_enough(left) or _is_framed(root, left) or (doubtful if word == "because" else not comma):
+            doubtful = (
+                has(left, NEGATIONS)
+                or left[-1].lower in _FOCUS
+                or any(token.dep in ("xcomp", "acl:relcl", "ccomp") for token in left)
+            )
+            if (
+                not _is_long_enough(left)
+                or _is_framed(root, left)
+                or (doubtful if word == "because" else not comma)
+            ):
                 continue
             past = (root.child("aux", "aux:pass") or root).morph.get("Tense") == "Past"
             opening = f"This {'was' if past else 'is'} because" if word == "because" else "But"
-            yield change("subordinate_clause", _SUBORDINATE, full_stop(left[-1], clause[size - 1], opening))
+            yield change("subordinate_clause", SUBORDINATE, full_stop(left[-1], clause[size - 1], opening))
 
 
 def lift_final_relative(view: View) -> Iterator[Change]:
@@ -123,10 +154,14 @@ def lift_final_relative(view: View) -> Iterator[Change]:
         clause, root = stretch(view, verb), root_of(view)
         if clause != view.body[pronoun.index :] or root not in left or has(clause, [","]):
             continue
-        if _is_framed(root, left) or not _is_long_enough(left, clause) or has(clause[1:], ["which", "who", "where"]):
+        if (
+            _is_framed(root, left)
+            or not _is_long_enough(left, clause)
+            or has(clause[1:], ["which", "who", "where"])
+        ):
             continue
         if opening := _in_place_of(view, pronoun, verb, left):
-            yield change("relative_clause", _RELATIVE, full_stop(left[-1], pronoun, opening))
+            yield change("relative_clause", RELATIVE, full_stop(left[-1], pronoun, opening))
 
 
 def _in_place_of(view: View, pronoun: Token, verb: Token, left: Tokens) -> str | None:
@@ -135,12 +170,17 @@ def _in_place_of(view: View, pronoun: Token, verb: Token, left: Tokens) -> str |
         return "There," if noun.pos == "PROPN" and subject_of(verb) else None
     if not pronoun.dep.startswith("nsubj"):
         return None
-    if verb.lemma in ("mean", "make", "cause", "allow", "suggest", "result") and verb.child("aux:pass") is None:
+    if (
+        verb.lemma in ("mean", "make", "cause", "allow", "suggest", "result")
+        and verb.child("aux:pass") is None
+    ):
         plural = view.word(pronoun.index + 1) in ("mean", "make", "cause", "allow", "suggest", "have", "are")
         return "This" if pronoun.lower == "which" and not plural else None
     # In "the head of the bank, who" the clause may belong to either noun.
     preposition = noun.head if noun.dep == "pobj" else None
-    nested = noun.dep in ("conj", "appos") or (preposition and view.pos(preposition.index - 1) in ("NOUN", "PROPN"))
+    nested = noun.dep in ("conj", "appos") or (
+        preposition and view.pos(preposition.index - 1) in ("NOUN", "PROPN")
+    )
     return None if nested or verb.head is not noun or noun.pos == "PRON" else referring_to(view, noun)
 
 
@@ -154,13 +194,18 @@ def lift_from_subject(view: View) -> Iterator[Change]:
     inner, verb = stretch(view, aside), root.child("aux", "aux:pass") or root
     if length(inner) < 3 or inner[0].index != noun.index + 2 or verb.index != inner[-1].index + 2:
         return
-    if view.word(noun.index + 1) != "," or view.word(verb.index - 1) != "," or has(view.tokens[verb.index :][:3], ["also"]):
+    if (
+        view.word(noun.index + 1) != ","
+        or view.word(verb.index - 1) != ","
+        or has(view.tokens[verb.index :][:3], ["also"])
+    ):
         return
     resume = Patch(inner[-1].end, verb.start, f". {capitalised(again)} ")
     if aside.dep == "acl:relcl" and inner[0].lower in ("who", "which") and inner[0].dep.startswith("nsubj"):
-        yield change("relative_clause", _RELATIVE, Patch(noun.end, inner[0].end, ""), resume)
-    elif aside.dep == "appos" and noun.pos == "PROPN" and inner[0].lower in ("a", "an", "the"):
-        # An apposition has no tense, and only the present tense or a report shows that it still holds.
-        if (verb.morph.get("Tense") == "Pres" or verb.lower == "said") and aside.morph.get("Number") == "Sing":
-            reason = "A description between commas became a sentence of its own."
-            yield change("apposition", reason, Patch(noun.end, inner[0].start, " is "), resume)
+        yield change("relative_clause", RELATIVE, Patch(noun.end, inner[0].end, ""), resume)
+    describes = (
+        aside.dep == "appos" and aside.morph.get("Number") == "Sing" and has(inner[:1], ["a", "an", "the"])
+    )
+    # An apposition has no tense, and only the present tense or a report shows that it still holds.
+    if describes and noun.pos == "PROPN" and (verb.morph.get("Tense") == "Pres" or verb.lower == "said"):
+        yield change("apposition", APPOSITION, Patch(noun.end, inner[0].start, " is "), resume)

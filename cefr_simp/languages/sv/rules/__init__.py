@@ -11,6 +11,7 @@ from cefr_simp.languages.sv.rules import (
     replacement,
     small_words,
     subordination,
+    verbs,
     vocabulary,
 )
 
@@ -33,13 +34,14 @@ RULES = RuleSet(
         nouns_to_verbs.unfold_nominalisation,
         small_words.plain_demonstratives,
         small_words.plain_pairs,
+        small_words.plain_additions,
         small_words.plain_relatives,
         small_words.plain_contrast,
     ),
     is_complete=clauses.is_complete,
     read_phrase=replacement.read_phrase,
     replace=replacement.replace,
-    complement=clauses.complement,
+    complement=verbs.complement,
     is_person=noun_phrases.is_person,
     complementiser="att",
     infinitive_marker="att",

@@ -4,11 +4,12 @@ The parser's attachments are often wrong, but its finite verbs seldom are. So a 
 the place of its finite verb, and the parse only has to agree on the subject.
 """
 
+import itertools
 from typing import NamedTuple
 
 from cefr_simp.languages.editing import DASHES, Tokens, View, has, joined, trimmed
 from cefr_simp.languages.sv.rules import inflection
-from cefr_simp.languages.sv.rules.noun_phrases import NOMINAL, opening_phrase
+from cefr_simp.languages.sv.rules.noun_phrases import NOMINAL, is_name, opening_phrase
 from cefr_simp.languages.sv.rules.vocabulary import (
     ADVERB_PHRASES,
     REFLEXIVES,
@@ -19,7 +20,8 @@ from cefr_simp.languages.sv.rules.vocabulary import (
 )
 from cefr_simp.parsing.tokens import Token
 
-_SUBJECTS = ("nsubj", "nsubj:pass", "expl", "csubj", "csubj:pass")
+_FOCUS = ("även", "också", "bara", "endast", "enbart", "just", "särskilt")
+SUBJECTS = ("nsubj", "nsubj:pass", "expl", "csubj", "csubj:pass")
 
 
 class MainClause(NamedTuple):
@@ -35,6 +37,13 @@ class MainClause(NamedTuple):
     @property
     def inverted(self) -> bool:
         return self.subject[0].index > self.verb.index
+
+    @property
+    def is_certain(self) -> bool:
+        """The subject's form or the parse bears out what word order suggests."""
+        return has(self.subject[:1], SUBJECT_PRONOUNS) or any(
+            _is_subject(self.subject[skip:], self.verb) for skip in (0, has(self.subject[:1], _FOCUS))
+        )
 
 
 class SubClause(NamedTuple):
@@ -99,7 +108,10 @@ def opens_clause(tokens: Tokens, at: int) -> bool:
         return at > 0 and tokens[at - 1].lower not in ("den", "det", "de")
     if token.lower in SUBJECT_PRONOUNS and token.pos == "PRON":
         return at > 0 and (tokens[at - 1].pos in NOMINAL or tokens[at - 1].lower in ("det", "allt", "något"))
-    return token.lower in SUBJUNCTIONS or token.pos == "SCONJ"
+    if token.lower == "att":
+        verb = next((each for each in tokens[at + 1 :] if each.pos not in ("ADV", "PART")), token)
+        return verb.morph.get("VerbForm") != "Inf" and token.pos == "SCONJ"
+    return token.lower in SUBJUNCTIONS or (token.pos == "SCONJ" and token.lower != "än")
 
 
 def main_verb(tokens: Tokens) -> Token | None:
@@ -108,6 +120,8 @@ def main_verb(tokens: Tokens) -> Token | None:
     for at, token in enumerate(tokens):
         if opens_clause(tokens, at) and not (at and opens_clause(tokens, at - 1) and token.lower != "om"):
             waiting, inside = waiting + 1, True
+        elif waiting and _lacks_auxiliary(tokens, at):
+            waiting -= 1
         elif is_finite(token):
             earlier = [each for each in tokens[:at] if each.lower not in SENTENCE_ADVERBS]
             if waiting:
@@ -117,9 +131,18 @@ def main_verb(tokens: Tokens) -> Token | None:
     return None
 
 
+def _lacks_auxiliary(tokens: Tokens, at: int) -> bool:
+    """A subordinate clause may leave out "har": "som skickats"."""
+    return tokens[at].morph.get("VerbForm") == "Sup" and not has(
+        tokens[max(at - 4, 0) : at], ["har", "hade", "ha"]
+    )
+
+
 def awaits_verb(tokens: Tokens) -> bool:
     """A subordinate clause has begun and not yet had its verb."""
-    openers = [at for at, token in enumerate(tokens) if opens_clause(tokens, at) and token.lower not in ("som", "än")]
+    openers = [
+        at for at, token in enumerate(tokens) if opens_clause(tokens, at) and token.lower not in ("som", "än")
+    ]
     return bool(openers) and not any(token.pos in ("VERB", "AUX") for token in tokens[openers[-1] :])
 
 
@@ -136,10 +159,24 @@ def main_clause(tokens: Tokens) -> MainClause | None:
         return None
     if rest and rest[0].lower in SUBJECT_PRONOUNS and rest[0].pos == "PRON":
         return MainClause(lead, front, verb, rest[:1], rest)
-    if _is_subject(trimmed(front), verb):
+    unfocused = front[1:] if len(front) > 1 and front[0].lower in _FOCUS else front
+    if _is_subject(trimmed(unfocused), verb):
         return MainClause(lead, front, verb, trimmed(front), rest)
-    subject = subject_after(verb, rest)
-    return MainClause(lead, front, verb, subject, rest) if subject else None
+    # After an adverbial, the noun phrase that follows the verb can only be the subject.
+    adverbial = unfocused[0].pos in ("ADP", "SCONJ") or (
+        front[0].pos == "ADV" and not opening_phrase(unfocused)
+    )
+    subject = _phrase_after(rest) if adverbial else subject_after(verb, rest)
+    if subject:
+        return MainClause(lead, front, verb, subject, rest)
+    core = opening_phrase(front)
+    if (
+        core
+        and (is_name(core) or core[-1].morph.get("Definite") == "Def")
+        and core[-1].dep not in ("obl", "obj")
+    ):
+        return MainClause(lead, front, verb, trimmed(front), rest) if is_plain_phrase(front) else None
+    return None
 
 
 def _is_subject(tokens: Tokens, verb: Token) -> bool:
@@ -148,14 +185,19 @@ def _is_subject(tokens: Tokens, verb: Token) -> bool:
         return False
     if len(tokens) == 1 and tokens[0].lower in SUBJECT_PRONOUNS:
         return True
-    return any(token.dep in _SUBJECTS and token.head in (verb, predicate(verb)) for token in core)
+    return any(token.dep in SUBJECTS and token.head in (verb, predicate(verb)) for token in core)
 
 
 def subject_after(verb: Token, rest: Tokens) -> Tokens:
     """The subject that follows a finite verb, up to its noun."""
-    rest = rest[1:] if rest and rest[0].lower in REFLEXIVES else rest
-    phrase = opening_phrase(rest[len(opening_adverbs(rest)) :])
+    phrase = _phrase_after(rest)
     return phrase if _is_subject(phrase, verb) else []
+
+
+def _phrase_after(rest: Tokens) -> Tokens:
+    rest = rest[1:] if has(rest[:1], REFLEXIVES) else rest
+    rest = rest[len(opening_adverbs(rest)) :]
+    return opening_phrase(rest) or rest[: has(rest[:1], ["det", "den", "de", "detta"])]
 
 
 def ends_here(view: View, subject: Tokens) -> bool:
@@ -176,15 +218,19 @@ def sub_clause(tokens: Tokens) -> SubClause | None:
     at = tokens.index(verb)
     cut = next(cut for cut in range(at + 1) if opening_adverbs(tokens[cut:at]) == tokens[cut:at])
     subject, rest = tokens[:cut], tokens[at + 1 :]
-    if subject and not (_is_subject(subject, verb) and is_plain_phrase(subject)):
+    if subject and not (
+        is_plain_phrase(subject) or (len(subject) == 1 and has(subject, ["det", "den", "de"]))
+    ):
         return None
     if len(subject) > 1 and subject[0].lower in SUBJECT_PRONOUNS and subject[0].pos == "PRON":
         return None
     for index, token in enumerate(rest[:-1]):
         goes_on = rest[index + 1]
-        if token.pos == "CCONJ" and (
-            opens_clause(rest, index + 1) or goes_on.lower == "att" or finite_verbs(rest[index + 2 :])
-        ) and not (is_finite(goes_on) and len(finite_verbs(rest)) == 1):
+        if (
+            token.pos == "CCONJ"
+            and (opens_clause(rest, index + 1) or goes_on.lower == "att" or finite_verbs(rest[index + 2 :]))
+            and not (is_finite(goes_on) and len(finite_verbs(rest)) == 1)
+        ):
             return None
     # "inte" after the verb is main-clause order, so the verb was misread.
     return None if has(rest[:1], ["inte"]) else SubClause(subject, tokens[cut:at], verb, rest)
@@ -211,40 +257,13 @@ def is_complete(view: View) -> bool:
 
 def may_split(view: View) -> bool:
     """A statement with no source, speaker or colon whose reach a full stop would cut short."""
-    tokens = view.tokens
+    tokens, main = view.tokens, main_verb(view.tokens)
     tagged = any(
-        mark.text in {",", '"'} | DASHES and is_finite(verb) and is_reporting(verb)
-        for mark, verb in zip(tokens, tokens[1:], strict=False)
+        mark.text in {",", '"'} | DASHES and is_finite(verb) and is_reporting(verb) and verb is not main
+        for mark, verb in itertools.pairwise(tokens)
     )
-    return view.is_statement and not tagged and not has(tokens, ["enligt", ":", "antingen", "dels", "desto", "?"])
-
-
-def complement(view: View, verb: Token) -> int | None:
-    """After a finite verb, an inverted subject and the sentence adverbs come before a particle."""
-    at = verb.index + 1
-    if not is_finite(verb):
-        return at
-    subject = [] if is_imperative(verb) else subject_after(verb, view.tokens[at:])
-    if subject and not ends_here(view, subject) and view.pos(subject[-1].index + 1) != "ADP":
-        return None
-    if subject:
-        if subject[-1].pos != "PRON" and not ends_here(view, subject) and _has_modifier(subject[-1]):
-            return None
-        at = subject[-1].index + 1
-    elif not is_imperative(verb) and not _has_subject_before(view, verb):
-        return None
-    at += len(opening_adverbs(view.tokens[at:]))
-    # "avlägsnar det inte", and adverbs that are not listed
-    return None if view.word(at + 1) == "inte" or (view.pos(at) == "ADV" and view.pos(at + 1) != "ADJ") else at
-
-
-def _has_modifier(noun: Token) -> bool:
-    return any(child.index > noun.index for child in noun.children)
-
-
-def _has_subject_before(view: View, verb: Token) -> bool:
-    earlier = [token for token in view.tokens[: verb.index] if token.lower not in SENTENCE_ADVERBS]
-    if earlier and (earlier[-1].lower in SUBJECT_PRONOUNS | {"som", "vilket"} or earlier[-1].pos == "CCONJ"):
-        return earlier[-1].index == verb.index - 1 or earlier[-1].pos != "CCONJ"
-    subjects = [child for child in predicate(verb).children if child.dep in _SUBJECTS]
-    return bool(subjects) and all(child.index < verb.index for child in subjects)
+    return (
+        view.is_statement
+        and not tagged
+        and not has(tokens, ["enligt", ":", "antingen", "dels", "desto", "?"])
+    )

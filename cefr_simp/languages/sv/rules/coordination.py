@@ -36,14 +36,17 @@ from cefr_simp.languages.sv.rules.vocabulary import (
     CONDITIONS,
     CONNECTIVES,
     NEGATIONS,
+    REFLEXIVES,
     SENTENCE_ADVERBS,
 )
-
 from cefr_simp.parsing.tokens import Token
 
 _SHORTEST = 4
 _SETS_A_CASE = words("vid för utan med då annars fall om när som genom hos bland kanske troligen ibland förr")
-_SAYING = words("säga berätta mena anse tycka tro påstå hävda skriva uppge förklara betona visa konstatera påpeka")
+_SAYING = words(
+    "säga berätta mena anse tycka tro påstå hävda skriva uppge förklara betona visa konstatera påpeka"
+)
+_NO_OPENING = REFLEXIVES | words("fast som vilket vilka vilken varav dvs dvs. utan eller samt")
 _POSTURE = words("sitta stå ligga gå hålla ta vara försöka komma åka")
 
 
@@ -78,11 +81,13 @@ def _stands_alone(first: MainClause, second: MainClause, joint: str, marked: boo
         return False
     if joint == "så" and (has(first.rest, ["så"]) or has(second.rest, CONNECTIVES | {"kan", "slipper"})):
         return False
-    if not _begins_here(first, second, joint, marked):
+    if not (
+        _may_end(first) and _may_begin(second, joint) and _boundary_is_clear(first, second, joint, marked)
+    ):
         return False
     if joint == ";":
         return not finite_verbs(first.front) or not first.inverted
-    if sets_a_case(first) and not (joint == "men" and marked and not finite_verbs(first.front)):
+    if sets_a_case(first) and not (joint == "men" and marked):
         return False
     if joint == "och" and not marked and not second.inverted and _ends_in_condition(second.rest):
         return False
@@ -91,36 +96,52 @@ def _stands_alone(first: MainClause, second: MainClause, joint: str, marked: boo
     if any(map(is_reporting, [first.verb, *first.rest])):
         return False
     main_order = second.inverted or (marked and has(second.rest[:1], SENTENCE_ADVERBS))
-    return main_order or (marked and joint != "och")
+    return main_order or (
+        marked and (joint != "och" or not has(first.rest, CONDITIONS | {"att", "eftersom", "hur"}))
+    )
 
 
-def _begins_here(first: MainClause, second: MainClause, joint: str, marked: bool) -> bool:
-    """In "hon såg Per och Eva gick" the second clause might as well begin at "Per"."""
-    front = second.front
-    if first.rest and (first.rest[-1].text.endswith("-") or first.rest[-1].pos == "CCONJ"):
+def _may_end(clause: MainClause) -> bool:
+    """Nothing in it still waits for its second half."""
+    rest = clause.rest
+    dangling = any(token.text.endswith("-") or token.pos == "CCONJ" for token in rest[-1:])
+    interrupted = any(joint.pos == "CCONJ" and mark.text == "," for joint, mark in pairwise(rest))
+    return not (dangling or interrupted or awaits_verb(rest))
+
+
+def _may_begin(clause: MainClause, joint: str) -> bool:
+    front = clause.front
+    if not (clause.is_certain or joint in ("men", ";")) or has(front[:1], _NO_OPENING):
         return False
-    if awaits_verb(first.rest) or any(a.pos == "CCONJ" and b.text == "," for a, b in pairwise(first.rest)):
+    if (clause.verb.lower == "vill" and has(clause.rest[:1], ["säga"])) or (
+        has(front, [",", ";"]) and not opens_clause(front, 0)
+    ):
         return False
-    if has(front, [",", ";"]) and not opens_clause(front, 0):
+    if (has(front[:1], ["där"]) and len(front) > 1) or (
+        has(front[:1], ["så", "för", "men"]) and joint != "och"
+    ):
         return False
-    if front[0].lower in ("vilket", "vilka", "vilken", "som", "där", "varav", "dvs", "dvs.", "utan", "eller"):
-        return front[0].lower == "där" and len(front) == 1
+    # A bare comma is weak evidence, so the clause must open plainly.
+    return joint != "," or (length(front) <= 3 and not has(front, ["till", "som", "så"]))
+
+
+def _boundary_is_clear(first: MainClause, second: MainClause, joint: str, marked: bool) -> bool:
+    """In "hon såg Per och Eva gick" the joint might as well be inside a phrase."""
+    front, opening = second.front, second.front[0]
+    if has(first.rest[-1:], [opening.lower]):
+        return False
     if finite_verbs(front):
-        return second.inverted and joint in ("men", ";") or (marked and joint == "och" and second.inverted)
-    if front[0].lower in ("så", "för", "men", "samt") and joint != "och":
-        return False
-    if joint in ("och", ",") and not second.inverted and front[0].pos != "PRON":
-        if has(front, ["och", "eller"]) or not is_plain_phrase(front):
+        return second.inverted and (joint in ("men", ";") or (marked and joint == "och"))
+    if joint in ("och", ",") and not second.inverted and opening.pos != "PRON":
+        if joint == "," or has(front, ["och", "eller"]) or not is_plain_phrase(front):
             return False
-        parsed = any(child.dep == "cc" for child in predicate(second.verb).children)
-        after_noun = bool(first.rest) and first.rest[-1].pos in NOMINAL
-        may_be_list = after_noun and (front[0].pos in NOMINAL or has(first.rest, [",", "mellan", "både"]))
-        return joint == "och" and (marked or (parsed and not may_be_list))
-    if joint == "och" and not marked and second.inverted and front[0].pos in (*NOMINAL, "DET", "ADJ"):
-        return False
-    if joint == "och" and not marked and front[0].pos == "ADP" and (finite_verbs(first.rest) or has(first.rest, [","])):
-        return False
-    return joint != "," or length(front) <= 3
+        after_noun = any(token.pos in NOMINAL for token in first.rest[-1:])
+        may_be_list = after_noun and (opening.pos in NOMINAL or has(first.rest, [",", "mellan", "både"]))
+        return marked or (predicate(second.verb).child("cc") is not None and not may_be_list)
+    if joint != "och" or marked or not second.inverted:
+        return True
+    listing = opening.pos == "ADP" and (finite_verbs(first.rest) or has(first.rest, [","]))
+    return not listing and opening.pos not in (*NOMINAL, "DET", "ADJ")
 
 
 def sets_a_case(clause: MainClause) -> bool:
@@ -147,14 +168,20 @@ def split_predicates(view: View) -> Iterator[Change]:
     if not may_split(view):
         return
     body = view.body
-    for joint, verb in zip(body, body[1:], strict=False):
+    for joint, verb in pairwise(body):
         if joint.lower not in ("och", "men", "samt", "utan") or not is_finite(verb) or is_imperative(verb):
             continue
         left, right = trimmed(body[: joint.index]), body[verb.index + 1 :]
         first = main_clause(left)
-        if not first or view.in_brackets(joint.index) or not _has_two_predicates(first, joint.lower, verb, right):
+        if (
+            not first
+            or view.in_brackets(joint.index)
+            or not _has_two_predicates(first, joint.lower, verb, right)
+        ):
             continue
-        if min(length(left) - 1, length(right)) < _SHORTEST or not (subject := referring_to(view, first.subject)):
+        if min(length(left) - 1, length(right)) < _SHORTEST or not (
+            subject := referring_to(view, first.subject)
+        ):
             continue
         if joint.lower == "utan":
             opening = joined("I stället", verb.text, subject)
@@ -167,6 +194,12 @@ def split_predicates(view: View) -> Iterator[Change]:
 def _has_two_predicates(first: MainClause, joint: str, verb: Token, right: Tokens) -> bool:
     rest = first.rest
     if len(rest) < 2 or finite_verbs(rest) or any(opens_clause(rest, at) for at in range(len(rest))):
+        return False
+    if (
+        has(first.subject, ["det"])
+        and first.verb.lower in ("är", "var")
+        and has(rest[:2], ["den", "en", "de"])
+    ):
         return False
     past = first.verb.morph.get("Tense") == "Past"
     if first.inverted and not (past and not sets_a_case(first) and first.subject[-1].pos != "NOUN"):
@@ -199,4 +232,6 @@ def split_reported_clauses(view: View) -> Iterator[Change]:
     both_finite = finite_verbs(left[clause.verb.index + 1 :]) and finite_verbs(view.tokens[that.index :])
     if joint in ("och", "samt", "men") and both_finite and not has(left, CONDITIONS):
         opening = joined("men" * (joint == "men"), subject, clause.verb.text, "också att")
-        yield change("split", "Each reported claim got a sentence of its own.", full_stop(left[-1], that, opening))
+        yield change(
+            "split", "Each reported claim got a sentence of its own.", full_stop(left[-1], that, opening)
+        )

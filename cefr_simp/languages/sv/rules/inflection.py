@@ -40,6 +40,11 @@ def lemma(form: str) -> str | None:
     return simplemma.lemmatize(form, "sv").lower() if form and simplemma.is_known(form, "sv") else None
 
 
+def is_common_word(form: str) -> bool:
+    """The dictionary gives a name its capital letter."""
+    return lemma(form) is not None and simplemma.lemmatize(form.capitalize(), "sv").islower()
+
+
 def _attested(guesses: Iterable[str], lemmas: Iterable[str | None]) -> str | None:
     wanted = set(filter(None, lemmas))
     known = [guess for guess in guesses if lemma(guess) in wanted]
@@ -66,7 +71,9 @@ def definite(noun: Token) -> str | None:
     elif word[-1] in _VOWELS:
         guesses = [word + "t", word + "et"] if neuter else [word + "n"]
     else:
-        guesses = [stem + "et" for stem in stems] if neuter else [word + "n", *(stem + "en" for stem in stems)]
+        guesses = (
+            [stem + "et" for stem in stems] if neuter else [word + "n", *(stem + "en" for stem in stems)]
+        )
     return _attested(guesses, (lemma(word), noun.lemma, word))
 
 
@@ -75,7 +82,7 @@ def in_gender(modifier: Token, neuter: bool) -> str | None:
     word = modifier.lower
     if new := (_NEUTER if neuter else _COMMON).get(word):
         return new
-    if word.endswith(("a", "e", "s")) and lemma(word) != word or word.endswith(("a", "e")):
+    if (word.endswith(("a", "e", "s")) and lemma(word) != word) or word.endswith(("a", "e")):
         return word
     if modifier.morph.get("Case") == "Gen" or word in ("hans", "hennes", "dess", "deras", "här", "där"):
         return word

@@ -1,9 +1,12 @@
 """Lifts out what is said in passing: relative clauses, appositions, parentheses and examples."""
 
 from collections.abc import Iterator
+from itertools import pairwise
 
 from cefr_simp.languages.editing import (
+    APPOSITION,
     DASHES,
+    RELATIVE,
     Change,
     Patch,
     Tokens,
@@ -21,7 +24,6 @@ from cefr_simp.languages.sv.rules.clauses import (
     MainClause,
     finite_verbs,
     is_plain_phrase,
-    is_reporting,
     main_clause,
     may_split,
     sub_clause,
@@ -45,14 +47,14 @@ from cefr_simp.languages.sv.rules.vocabulary import (
     RESTRICTIONS,
 )
 
-_RELATIVE = "A relative clause became a sentence of its own."
-_APPOSITION = "A description between commas became a sentence of its own."
 # These say too little without the clause after them.
 _EMPTY_NOUNS = words("""
-    person människa man kvinna sätt del sak fråga typ form tid grad mängd antal rad slag sort plats ställe gång
-    situation faktor område grupp ord begrepp term land företeelse fenomen tillstånd nivå period skäl
+    person människa man kvinna sätt del sak fråga typ form tid grad mängd antal rad slag sort plats ställe
+    gång situation faktor område grupp ord begrepp term land företeelse fenomen tillstånd nivå period skäl
 """)
-_WISHING = words("söka leta behöva vilja önska kräva sakna planera föreslå efterlysa likna verka be lova vänta hoppas")
+_WISHING = words(
+    "söka leta behöva vilja önska kräva sakna planera föreslå efterlysa likna verka be lova vänta hoppas"
+)
 _EXAMPLES = ("till exempel", "t.ex.", "t.ex", "t ex", "exempelvis")
 
 
@@ -63,20 +65,27 @@ def lift_from_subject(view: View) -> Iterator[Change]:
         return
     subject = opening_phrase(main.subject)
     inner = main.subject[len(subject) :]
-    if not subject or len(inner) < 3 or not is_known(subject) or not (again := referring_to(view, subject)):
+    narrowed = has(subject[:1], ["de"]) or (has(subject[:1], ["den", "det"]) and has(inner[1:3], ["inte"]))
+    if (
+        not subject
+        or len(inner) < 3
+        or narrowed
+        or not is_known(subject)
+        or not (again := referring_to(view, subject))
+    ):
         return
     commas = inner[0].text == "," and main.front[-1].text == ","
     inner = inner[inner[0].text == "," :]
     if has(inner, [",", "(", *DASHES]) or length(main.rest) < 2:
         return
     resume = Patch(inner[-1].end, main.verb.start, f". {capitalised(again)} ")
-    if inner[0].lower in ("som", "vilken", "vilka") and (commas or is_name(subject)):
+    if inner[0].lower in ("som", "vilken", "vilka") and (commas or (is_name(subject) and len(subject) > 1)):
         sub = sub_clause(inner[1:])
         if sub and not sub.subject and sub.rest:
             opening = Patch(subject[-1].end, sub.verb.end, " " + sub.as_main(view))
-            yield change("relative_clause", _RELATIVE, opening, resume)
+            yield change("relative_clause", RELATIVE, opening, resume)
     elif commas and is_name(subject) and _describes(inner) and _holds_now(main):
-        yield change("apposition", _APPOSITION, Patch(subject[-1].end, inner[0].start, " är "), resume)
+        yield change("apposition", APPOSITION, Patch(subject[-1].end, inner[0].start, " är "), resume)
 
 
 def _describes(phrase: Tokens) -> bool:
@@ -106,9 +115,9 @@ def lift_speaker_title(view: View) -> Iterator[Change]:
             continue
         sub = sub_clause(after[2:]) if has(after[1:2], ["som"]) else None
         if sub and not sub.subject and not has(sub.rest, [",", '"', "att"]):
-            yield change("relative_clause", _RELATIVE, full_stop(name[-1], sub.verb, sub.as_main(view, again)))
+            yield change("relative_clause", RELATIVE, full_stop(name[-1], sub.verb, sub.as_main(view, again)))
         elif _describes(after[1:]):
-            yield change("apposition", _APPOSITION, full_stop(name[-1], after[0], f"{again} är"))
+            yield change("apposition", APPOSITION, full_stop(name[-1], after[0], f"{again} är"))
 
 
 def lift_final_relative(view: View) -> Iterator[Change]:
@@ -121,25 +130,38 @@ def lift_final_relative(view: View) -> Iterator[Change]:
             continue
         left, inner = trimmed(body[: pronoun.index]), body[pronoun.index + 1 :]
         main, sub, noun = main_clause(left), sub_clause(inner), closing_phrase(left)
-        if not main or not sub or sub.subject or sub.verb.lower in ("skulle", "ska") or not noun or has(inner, [",", ";", *DASHES]):
+        if (
+            not main
+            or not sub
+            or sub.subject
+            or sub.verb.lower in ("skulle", "ska")
+            or not noun
+            or has(inner, [",", ";", *DASHES])
+        ):
             continue
-        if noun[0].index <= main.verb.index or not _is_only_antecedent(view, noun) or has(noun, OWN):
+        if noun[0].index <= main.verb.index or not _is_only_antecedent(view, main, noun) or has(noun, OWN):
             continue
         if _tells_more(main, noun, comma=len(left) < pronoun.index) and (again := referring_to(view, noun)):
             if again == "de" and any(each.morph.get("Number") == "Plur" for each in left[: noun[0].index]):
                 again = inflection.definite(noun[-1])
             if again and not (has(sub.rest, ["och", "men", "eller"]) and finite_verbs(sub.rest)):
                 opening = sub.as_main(view, again)
-                yield change("relative_clause", _RELATIVE, full_stop(left[-1], sub.verb, opening))
+                yield change("relative_clause", RELATIVE, full_stop(left[-1], sub.verb, opening))
 
 
-def _is_only_antecedent(view: View, noun: Tokens) -> bool:
+def _is_only_antecedent(view: View, main: MainClause, noun: Tokens) -> bool:
     """In "chefen för banken, som" the clause may belong to either noun."""
     before = noun[0].index - 1
     if noun[-1].pos not in NOMINAL:
         return False
+    if before == main.subject[-1].index:
+        return True
     if view.pos(before) == "ADP":
-        return view.pos(before - 1) in ("VERB", "AUX", "ADV") or view.word(before - 1) in OWN | {"du", "vi", "man"}
+        return view.pos(before - 1) in ("VERB", "AUX", "ADV") or view.word(before - 1) in OWN | {
+            "du",
+            "vi",
+            "man",
+        }
     return view.pos(before) in ("VERB", "AUX", "ADV", "PRON", "PART")
 
 
@@ -153,7 +175,9 @@ def _tells_more(main: MainClause, noun: Tokens, comma: bool) -> bool:
         return comma or not has(left, ["det"])
     if comma and is_known(noun):
         return not has(left, NEGATIONS | RESTRICTIONS)
-    uncertain = has(left, NEGATIONS | RESTRICTIONS | MODALS | CONDITIONS - {"om"} | {"att", "varje", "alla", "som"})
+    uncertain = has(
+        left, NEGATIONS | RESTRICTIONS | MODALS | CONDITIONS - {"om"} | {"att", "varje", "alla", "som"}
+    )
     wished = any(inflection.lemma(token.lower) in _WISHING for token in left if token.pos in ("VERB", "AUX"))
     if uncertain or wished or sets_a_case(main) or noun[0].lower not in ("en", "ett") or length(left) < 5:
         return False
@@ -170,7 +194,9 @@ def lift_parenthesis(view: View) -> Iterator[Change]:
     inner = body[opening.index + 1 : -1]
     inner = inner[:-1] if has(inner[-1:], ["."]) else inner
     clause = main_clause(inner)
-    if len(inner) > 2 and (inner[0].lower in ("se", "läs", "jämför") or (clause and not has(inner[:1], ["som", "vilket"]))):
+    if len(inner) > 2 and (
+        inner[0].lower in ("se", "läs", "jämför") or (clause and not has(inner[:1], ["som", "vilket"]))
+    ):
         yield change(
             "parenthesis",
             "A parenthesis became a sentence of its own.",
@@ -195,7 +221,20 @@ def lift_examples(view: View) -> Iterator[Change]:
         if not main or not noun or main.verb.morph.get("Tense") != "Pres" or has(left, NEGATIONS):
             continue
         items = [token for token in examples if token.text != ","]
-        listed = length(examples) >= 3 and opening_phrase(examples) and not any(t.pos in ("VERB", "AUX") for t in items)
-        if listed and noun[-1].pos == "NOUN" and noun[-1].morph.get("Definite") == "Ind" and not has(examples, OWN) and not is_name(opening_phrase(examples)) and not has(left, ["jag"]):
+        listed = (
+            length(examples) >= 3
+            and opening_phrase(examples)
+            and not any(t.pos in ("VERB", "AUX") for t in items)
+        )
+        runs_on = any(mark.text == "," and word.pos == "ADP" for mark, word in pairwise(examples))
+        if (
+            listed
+            and not runs_on
+            and noun[-1].pos == "NOUN"
+            and noun[-1].morph.get("Definite") == "Ind"
+            and not has(examples, OWN)
+            and not is_name(opening_phrase(examples))
+            and not has(left, ["jag"])
+        ):
             patch = full_stop(left[-1], after[size - 1], "Det kan till exempel vara")
             yield change("examples", "The examples got a sentence of their own.", patch)

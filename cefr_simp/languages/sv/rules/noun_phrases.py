@@ -12,6 +12,7 @@ from cefr_simp.languages.sv.rules.vocabulary import (
 from cefr_simp.parsing.tokens import Token
 
 NOMINAL = ("NOUN", "PROPN")
+_NARROWING = words("enda första sista andra flesta största bästa senaste många")
 _AMOUNTS = words("del par antal sak rad mängd flertal fåtal majoritet tredjedel fjärdedel procent hälften")
 _PEOPLE_ENDINGS = tuple(word for word in PEOPLE if len(word) > 4 or word == "chef")
 
@@ -29,7 +30,9 @@ def is_person(noun: Token) -> bool:
 
 
 def _is_authority(noun: Token) -> bool:
-    return noun.text[0].isupper() and noun.lower[3:].endswith(AUTHORITY_ENDINGS) or noun.lower == "kronofogden"
+    return (
+        noun.text[0].isupper() and noun.lower[3:].endswith(AUTHORITY_ENDINGS)
+    ) or noun.lower == "kronofogden"
 
 
 def _modifies(token: Token, following: Token | None) -> bool:
@@ -54,12 +57,20 @@ def opening_phrase(tokens: Tokens) -> Tokens:
         following = tokens[at + 1] if at + 1 < len(tokens) else None
         joins_adjectives = at and token.lower in ("och", ",") and tokens[at - 1].pos == "ADJ"
         named_owner = token.pos == "PROPN" and following and following.pos == "PROPN"
-        if _modifies(token, following) or named_owner or (joins_adjectives and following and following.pos == "ADJ"):
+        if (
+            _modifies(token, following)
+            or named_owner
+            or (joins_adjectives and following and following.pos == "ADJ")
+        ):
             continue
         if token.pos not in NOMINAL:
             break
         end = at + 1
-        while end < len(tokens) and tokens[end].pos == "PROPN" and tokens[end].dep in ("flat:name", "appos", "nmod"):
+        while (
+            end < len(tokens)
+            and tokens[end].pos == "PROPN"
+            and tokens[end].dep in ("flat:name", "appos", "nmod")
+        ):
             end += 1
         return tokens[:end]
     return []
@@ -75,18 +86,19 @@ def is_name(phrase: Tokens) -> bool:
     if not phrase:
         return False
     last = phrase[-1]
-    # The tagger takes an inflected noun for a name when it opens the sentence.
-    inflected = last.index == 0 and inflection.lemma(last.lower) not in (None, last.lower)
-    return _is_authority(last) or (last.pos == "PROPN" and last.text[0].isupper() and not inflected)
+    # The tagger takes a common noun for a name when it opens the sentence.
+    common = last.index == 0 and inflection.is_common_word(last.lower)
+    return _is_authority(last) or (last.pos == "PROPN" and last.text[0].isupper() and not common)
 
 
 def is_known(phrase: Tokens) -> bool:
     """It picks out its referent with no help from a relative clause."""
-    if phrase[0].lower in ("den", "det", "de") and not has(phrase, ["här"]):
+    if phrase[0].lower in ("den", "det", "de") and (len(phrase) < 3 or has(phrase, _NARROWING)):
         return False
     return (
         is_name(phrase)
         or (phrase[-1].pos == "NOUN" and phrase[-1].morph.get("Definite") == "Def")
+        or (phrase[0].morph.get("Case") == "Gen" and phrase[-1].morph.get("Number") == "Sing")
         or phrase[0].lower in POSSESSIVES | {"denna", "detta", "dessa"}
     )
 
@@ -119,8 +131,8 @@ def referring_to(view: View, phrase: Tokens) -> str | None:
         return "de" if rest[0].lower == "och" and not has(phrase, ["jag", "du", "vi", "ni"]) else None
     if is_name(core):
         names = [token for token in core if token.pos == "PROPN"] or core[-1:]
-        whole = view.say(names) if names == core[-len(names) :] and core[0].pos != "DET" else None
-        return whole if not rest else None
+        titled = core[0].pos != "DET" or core[-len(names) - 1].morph.get("Definite") == "Def"
+        return view.say(names) if names == core[-len(names) :] and titled and not rest else None
     unknown = head.text[0].isupper() and not inflection.lemma(head.lower)
     if head.pos != "NOUN" or head.text[1:] != head.lower[1:] or unknown or head.lower in _AMOUNTS:
         return None
@@ -136,4 +148,6 @@ def referring_to(view: View, phrase: Tokens) -> str | None:
         return mid_sentence(view, [head])
     if core[0].lower in ("en", "ett", "denna", "detta") and not (rest and rest[0].pos != "ADP"):
         return inflection.definite(head)
-    return mid_sentence(view, core) if len(core) <= 2 and not rest and not has(core, ["sin", "sitt"]) else None
+    return (
+        mid_sentence(view, core) if len(core) <= 2 and not rest and not has(core, ["sin", "sitt"]) else None
+    )

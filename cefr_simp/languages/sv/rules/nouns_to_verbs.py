@@ -14,20 +14,22 @@ _ACTS = {
     for noun, infinitive, present in (
         row.split(":")
         for row in words("""
-        användning:använda:använder användande:använda:använder bedömning:bedöma:bedömer beräkning:beräkna:beräknar
-        behandling:behandla:behandlar hantering:hantera:hanterar undersökning:undersöka:undersöker
-        tillverkning:tillverka:tillverkar framställning:framställa:framställer produktion:producera:producerar
-        planering:planera:planerar registrering:registrera:registrerar betalning:betala:betalar köp:köpa:köper
-        inköp:köpa:köper försäljning:sälja:säljer beställning:beställa:beställer bokning:boka:bokar val:välja:väljer
-        mätning:mäta:mäter kontroll:kontrollera:kontrollerar granskning:granska:granskar analys:analysera:analyserar
-        utvärdering:utvärdera:utvärderar genomförande:genomföra:genomför införande:införa:inför
-        byggande:bygga:bygger skapande:skapa:skapar rengöring:rengöra:rengör förvaring:förvara:förvarar
-        transport:transportera:transporterar installation:installera:installerar byte:byta:byter
-        tolkning:tolka:tolkar tillämpning:tillämpa:tillämpar prövning:pröva:prövar rapportering:rapportera:rapporterar
-        vaccination:vaccinera:vaccinerar vaccinering:vaccinera:vaccinerar finansiering:finansiera:finansierar
-        utformning:utforma:utformar bekämpning:bekämpa:bekämpar odling:odla:odlar import:importera:importerar
+        användning:använda:använder användande:använda:använder bedömning:bedöma:bedömer
+        beräkning:beräkna:beräknar behandling:behandla:behandlar hantering:hantera:hanterar
+        undersökning:undersöka:undersöker tillverkning:tillverka:tillverkar
+        framställning:framställa:framställer produktion:producera:producerar planering:planera:planerar
+        registrering:registrera:registrerar betalning:betala:betalar köp:köpa:köper inköp:köpa:köper
+        försäljning:sälja:säljer beställning:beställa:beställer bokning:boka:bokar val:välja:väljer
+        mätning:mäta:mäter kontroll:kontrollera:kontrollerar granskning:granska:granskar
+        analys:analysera:analyserar utvärdering:utvärdera:utvärderar genomförande:genomföra:genomför
+        införande:införa:inför byggande:bygga:bygger skapande:skapa:skapar rengöring:rengöra:rengör
+        förvaring:förvara:förvarar transport:transportera:transporterar installation:installera:installerar
+        byte:byta:byter tolkning:tolka:tolkar tillämpning:tillämpa:tillämpar prövning:pröva:prövar
+        rapportering:rapportera:rapporterar vaccination:vaccinera:vaccinerar
+        vaccinering:vaccinera:vaccinerar finansiering:finansiera:finansierar utformning:utforma:utformar
+        bekämpning:bekämpa:bekämpar odling:odla:odlar import:importera:importerar
         översättning:översätta:översätter handläggning:handlägga:handlägger utförande:utföra:utför
-        """)
+    """)
     )
 }
 
@@ -39,13 +41,21 @@ def unfold_nominalisation(view: View) -> Iterator[Change]:
         thing = opening_phrase(view.tokens[of.index + 1 :])
         if base not in _ACTS or of.lower != "av" or not thing or has(thing, OWN) or noun.text != noun.lower:
             continue
-        if view.word(thing[-1].index + 1) in ("och", "eller", "samt", ",") or view.pos(preposition.index - 1) == "CCONJ":
+        if (
+            view.word(thing[-1].index + 1) in ("och", "eller", "samt", ",")
+            or view.pos(preposition.index - 1) == "CCONJ"
+        ):
             continue
         infinitive, present = _ACTS[base]
         main = main_clause(view.body)
         if preposition.lower == "genom" or (preposition.lower == "för" and noun.lower == base):
             new = f"{preposition.lower} att {infinitive}"
-        elif preposition.lower == "vid" and preposition.index == 0 and main and main.verb.morph.get("Tense") == "Pres":
+        elif (
+            preposition.lower == "vid"
+            and preposition.index == 0
+            and main
+            and main.verb.morph.get("Tense") == "Pres"
+        ):
             if has(view.tokens, ["du", "vi", "jag", "ni"]):
                 continue
             new = f"när man {present}"
@@ -62,7 +72,11 @@ def unfold_participle(view: View) -> Iterator[Change]:
             continue
         agent = view.tokens[preposition.index + 1 : preposition.index + 2]
         participle, noun = view.at(preposition.index + 2), view.at(preposition.index + 3)
-        if not (participle and noun) or agent[0].pos not in ("NOUN", "PROPN") or agent[0].morph.get("Case") == "Gen":
+        if (
+            not (participle and noun)
+            or agent[0].pos not in ("NOUN", "PROPN")
+            or agent[0].morph.get("Case") == "Gen"
+        ):
             continue
         supine = inflection.supine(participle.lower)
         is_definite = article.lower.startswith("d")
@@ -70,6 +84,8 @@ def unfold_participle(view: View) -> Iterator[Change]:
             continue
         following = view.at(noun.index + 1)
         if following and (following is view.tokens[-1] or is_finite(following) or ends_here(view, [noun])):
-            new = joined("" if is_definite else article.lower, noun.text, "som", view.say(agent), "har", supine)
+            new = joined(
+                "" if is_definite else article.lower, noun.text, "som", view.say(agent), "har", supine
+            )
             patch = swap([article, noun], cased_like(article, new))
             yield change("participle", "A phrase before the noun became a clause after it.", patch)

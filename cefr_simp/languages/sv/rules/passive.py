@@ -4,7 +4,18 @@ import re
 from collections.abc import Iterator
 from itertools import takewhile
 
-from cefr_simp.languages.editing import Change, Tokens, View, cased_like, change, has, joined, swap, words
+from cefr_simp.languages.editing import (
+    PASSIVE,
+    Change,
+    Tokens,
+    View,
+    cased_like,
+    change,
+    has,
+    joined,
+    swap,
+    words,
+)
 from cefr_simp.languages.sv.rules import inflection
 from cefr_simp.languages.sv.rules.clauses import (
     MainClause,
@@ -17,21 +28,28 @@ from cefr_simp.languages.sv.rules.noun_phrases import is_person, mid_sentence, o
 from cefr_simp.languages.sv.rules.vocabulary import NEGATIONS, OBJECT_FORM, OWN, QUANTIFIERS
 from cefr_simp.parsing.tokens import Token
 
-_REASON = "The passive became active, with the doer first."
 _SUBJECT_FORM = {form: subject for subject, form in OBJECT_FORM.items()}
 _AUXILIARIES = words("kan kunde ska skall måste bör får har hade")
 # After these "av" names the doer even when it is a thing.
-_CAUSING = words("orsaka påverka styra reglera bestämma avgöra finansiera skydda stödja driva förstöra hindra hota")
+_CAUSING = words(
+    "orsaka påverka styra reglera bestämma avgöra finansiera skydda stödja driva förstöra hindra hota"
+)
 # After these "av" names a source, a part or a material.
-_NOT_A_DOER = words("bestå utgöra drabba köpa låna hyra kräva få följa förvänta vänta ärva begära befolka fylla")
+_NOT_A_DOER = words(
+    "bestå utgöra drabba köpa låna hyra kräva få följa förvänta vänta ärva begära befolka fylla"
+)
 # Acts that some person must do, so that "man" adds nothing.
 _DELIBERATE = words("""
-    använda göra skicka lämna betala söka ange skriva läsa beställa boka köpa sälja mäta räkna beräkna jämföra
-    undersöka kontrollera anmäla överklaga förvara ta ge dela behandla beskriva förklara lösa välja fylla hämta
-    registrera dokumentera bedöma testa tvätta rengöra diskutera studera planera ordna bygga utföra genomföra
-    undvika följa beakta tillämpa redovisa rapportera erbjuda utreda pröva granska nämna placera servera
+    använda göra skicka lämna betala söka ange skriva läsa beställa boka köpa sälja mäta räkna beräkna
+    jämföra undersöka kontrollera anmäla överklaga förvara ta ge dela behandla beskriva förklara lösa välja
+    fylla hämta registrera dokumentera bedöma testa tvätta rengöra diskutera studera planera ordna bygga
+    utföra genomföra införa inrätta utforma tillverka odla framställa hitta upptäcka publicera undvika följa
+    beakta tillämpa redovisa rapportera erbjuda utreda pröva granska nämna placera servera
 """)
-_ADVERBIAL = re.compile(r"för att|den \d|\d{4}\b|(?:i|på) (?:går|dag|fjol|\w+dag(?:s|en)|\w+(?:uari|ember))\b")
+_ADVERBIAL = re.compile(
+    r"för att|den \d|\d{4}\b|(?:i|på) (?:går|dag|fjol|\w+dag(?:s|en)|\w+(?:uari|ember))\b"
+)
+_ALSO_BY_ITSELF = words("ge dela lösa fylla följa placera lämna räkna beräkna bedöma ange sälja ta")
 _PARTICLES = words("in ut upp ner ned bort fram tillbaka igenom ihop emot")
 _NOT_PART_OF_THE_AGENT = words("efter under genom enligt när eftersom innan år redan senast sedan")
 
@@ -42,8 +60,11 @@ def activate(view: View) -> Iterator[Change]:
         return
     subject, between, verb = found
     base, active = inflection.lemma(verb.lower), inflection.active(verb)
-    particle = [token for token in view.tokens[verb.index + 1 : verb.index + 2] if token.lower in _PARTICLES]
-    after = view.body[verb.index + 1 + len(particle) :]
+    after = view.body[max(verb.index, subject[-1].index) + 1 :]
+    if main.inverted and verb is main.verb and (opening_adverbs(after) or has(after[:1], _PARTICLES)):
+        return
+    particle = after[: has(after[:1], _PARTICLES)]
+    after = after[len(particle) :]
     late = opening_adverbs(after) if verb is main.verb and not particle else []
     after = after[len(late) :]
     patient = OBJECT_FORM.get(view.say(subject).lower()) or mid_sentence(view, subject)
@@ -52,7 +73,7 @@ def activate(view: View) -> Iterator[Change]:
     if agent := _agent(view, after, base):
         doer, last = _SUBJECT_FORM.get(view.say(agent), view.say(agent)), agent[-1]
     elif _anyone_does(view, main, base, after) and not has(late, ["också", "även", "bara"]):
-        doer, last = "man", (late or particle or [verb])[-1]
+        doer, last = "man", max([verb, *subject, *particle, *late], key=lambda token: token.index)
     else:
         return
     finite, infinite = (active, "") if verb is main.verb else (main.verb.lower, active)
@@ -61,8 +82,10 @@ def activate(view: View) -> Iterator[Change]:
         patch = swap([main.verb, last], joined(finite, doer, ending))
     else:
         opening = joined(doer, finite, ending)
-        patch = swap([subject[0], last], cased_like(subject[0], opening) if subject[0].index == 0 else opening)
-    yield change("passive", _REASON, patch)
+        patch = swap(
+            [subject[0], last], cased_like(subject[0], opening) if subject[0].index == 0 else opening
+        )
+    yield change("passive", PASSIVE, patch)
 
 
 def activate_relative(view: View) -> Iterator[Change]:
@@ -77,28 +100,41 @@ def activate_relative(view: View) -> Iterator[Change]:
         after = view.body[verb.index + 1 :]
         agent = _agent(view, after, inflection.lemma(verb.lower))
         active = inflection.active(verb)
-        if not agent or not active or has(agent, OWN) or (len(verbs) == 2 and verbs[0].lower not in _AUXILIARIES):
+        if (
+            not agent
+            or not active
+            or has(agent, OWN)
+            or (len(verbs) == 2 and verbs[0].lower not in _AUXILIARIES)
+        ):
             continue
-        if has(after[len(agent) :], ["och", "eller", "men", *OWN]) or (adverbs and agent[0].pos in ("DET", "NUM")):
+        if has(after[len(agent) :], ["och", "eller", "men", *OWN]) or (
+            adverbs and agent[0].pos in ("DET", "NUM")
+        ):
             continue
         helper = "har" * (verb.morph.get("VerbForm") == "Sup") if len(verbs) == 1 else verbs[0].lower
         new = joined(_SUBJECT_FORM.get(view.say(agent), view.say(agent)), view.say(adverbs), helper, active)
-        yield change("passive", _REASON, swap([chain[0], agent[-1]], new))
+        yield change("passive", PASSIVE, swap([chain[0], agent[-1]], new))
 
 
 def _passive_verb(view: View, main: MainClause) -> tuple[Tokens, Tokens, Token] | None:
     """The whole subject, the adverbs between the verbs, and the verb in -s."""
     if main.verb.morph.get("Voice") == "Pass":
-        return None if main.inverted else (main.subject, [], main.verb)
+        follows = main.is_certain and main.subject[0].index == main.verb.index + 1
+        return (main.subject, [], main.verb) if follows or not main.inverted else None
     verb = next((token for token in main.rest if token.pos in ("VERB", "AUX")), None)
     if main.verb.lower not in _AUXILIARIES or not verb or verb.morph.get("Voice") != "Pass":
         return None
     middle = view.tokens[main.verb.index + 1 : verb.index]
-    if not verb.lower.endswith("ts" if main.verb.lower in ("har", "hade") else "s") or verb.morph.get("Tense") == "Past":
+    if (
+        not verb.lower.endswith("ts" if main.verb.lower in ("har", "hade") else "s")
+        or verb.morph.get("Tense") == "Past"
+    ):
         return None
     cut = next(at for at in range(len(middle) + 1) if opening_adverbs(middle[at:]) == middle[at:])
     if main.inverted:
-        return (middle[:cut], middle[cut:], verb) if opening_phrase(middle[:cut]) == middle[:cut] != [] else None
+        return (
+            (middle[:cut], middle[cut:], verb) if opening_phrase(middle[:cut]) == middle[:cut] != [] else None
+        )
     return None if cut else (main.subject, middle, verb)
 
 
@@ -107,12 +143,19 @@ def _may_move(subject: Tokens, adverbs: Tokens, after: Tokens) -> bool:
     core = opening_phrase(subject)
     if not is_plain_phrase(subject) or len(subject) > 6 or has(subject, QUANTIFIERS):
         return False
-    if has(subject[-1:], ["det", "man"]) or has(after, OWN) or has(adverbs, ["bara", "endast", "enbart", "själv"]):
+    if (
+        has(subject[-1:], ["det", "man"])
+        or has(after, OWN)
+        or has(adverbs, ["bara", "endast", "enbart", "själv"])
+    ):
         return False
-    if has(adverbs, NEGATIONS) and (core[0].lower in ("en", "ett", "många", "vissa", "några", "flera") or core[0].pos == "NUM"):
+    if has(adverbs, NEGATIONS) and (
+        core[0].lower in ("en", "ett", "många", "vissa", "några", "flera") or core[0].pos == "NUM"
+    ):
         return False
     joins_verbs = any(
-        token.pos == "CCONJ" and any(each.pos in ("VERB", "AUX") for each in after[at:]) for at, token in enumerate(after)
+        token.pos == "CCONJ" and any(each.pos in ("VERB", "AUX") for each in after[at:])
+        for at, token in enumerate(after)
     )
     return not joins_verbs and not has(after[:1], ["och", "eller", "som", "vara", "ha"])
 
@@ -124,7 +167,12 @@ def _agent(view: View, after: Tokens, verb: str | None) -> Tokens:
     rest = after[1 + len(agent) :]
     if not agent or has(agent, QUANTIFIERS) or len(agent) > 5:
         return []
-    ends = not rest or (is_finite(rest[0])) or rest[0].lower in _NOT_PART_OF_THE_AGENT or bool(_ADVERBIAL.match(view.say(rest)))
+    ends = (
+        not rest
+        or (is_finite(rest[0]))
+        or rest[0].lower in _NOT_PART_OF_THE_AGENT
+        or bool(_ADVERBIAL.match(view.say(rest)))
+    )
     acts = is_person(agent[-1]) or agent[-1].lower in _SUBJECT_FORM or verb in _CAUSING
     return agent if ends and acts else []
 
@@ -132,7 +180,11 @@ def _agent(view: View, after: Tokens, verb: str | None) -> Tokens:
 def _anyone_does(view: View, main: MainClause, verb: str | None, after: Tokens) -> bool:
     """With "du" or "vi" nearby, "man" would read as a third party or as the reader."""
     addressed = has(view.tokens, words("du dig din ditt dina vi oss vår vårt våra ni er jag man av"))
-    general = main.verb.lower in ("kan", "måste", "bör", "ska", "skall", "får", "används")
+    general = verb not in _ALSO_BY_ITSELF or main.verb.lower in ("kan", "måste", "bör", "ska", "skall", "får")
     stranded = bool(after) and after[-1].pos == "ADP"
     has_object = bool(opening_phrase(after))
-    return verb in _DELIBERATE and general and not (addressed or stranded or has_object or is_person(main.subject[-1]))
+    return (
+        verb in _DELIBERATE
+        and general
+        and not (addressed or stranded or has_object or is_person(main.subject[-1]))
+    )

@@ -17,16 +17,15 @@ from cefr_simp.languages.editing import (
     words,
 )
 from cefr_simp.languages.sv.rules import inflection
-from cefr_simp.languages.sv.rules.clauses import is_finite, is_imperative, predicate
+from cefr_simp.languages.sv.rules.clauses import is_finite
 from cefr_simp.languages.sv.rules.noun_phrases import closing_phrase
-from cefr_simp.languages.sv.rules.vocabulary import OBJECT_FORM, REFLEXIVES, SENTENCE_ADVERBS
+from cefr_simp.languages.sv.rules.verbs import replace_verb
+from cefr_simp.languages.sv.rules.vocabulary import SENTENCE_ADVERBS
 from cefr_simp.parsing.tokens import Token
 
 _STATUTE = re.compile(r"\(\d{4}:\d+\) (?:om|med) ")
 """The name of a law follows its number."""
 _FORM_COUNTS = {"VERB": 9, "NOUN": 4, "ADJ": 6}
-_INFINITIVE, _PRESENT, _PAST, _SUPINE, _IMPERATIVE, _PASSIVE = range(6)
-_PREPOSITIONS = words("på till av för från med om mot över efter i vid än som")
 _GENDERED = words("den det denna detta vilken vilket sådan sådant en ett någon något ingen inget annan annat")
 
 
@@ -48,71 +47,22 @@ def read_phrase(pos: str, cell: str) -> Phrase:
 def replace(view: View, match: Match) -> Change | None:
     if _STATUTE.search(view.say(view.tokens[max(match.head[0].index - 10, 0) : match.head[0].index])):
         return None
-    patches = {"VERB": _verb, "NOUN": _noun, "ADJ": _adjective}.get(match.entry.pos, _fixed)(view, match)
+    patches = {"VERB": replace_verb, "NOUN": _noun, "ADJ": _adjective}.get(match.entry.pos, _fixed)(
+        view, match
+    )
     return replaced(view, match, patches) if patches else None
-
-
-def _only_form(match: Match, slots: list[int]) -> str | None:
-    forms = {match.entry.easy.forms[slot] for slot in slots if slot in match.slots}
-    return forms.pop() if len(forms) == 1 else None
-
-
-def _verb(view: View, match: Match) -> list[Patch]:
-    verb, hard, easy = match.head[0], match.entry.hard, match.entry.easy
-    slot = _verb_slot(view, verb)
-    if slot is None or not (form := _only_form(match, [slot])) or repeats(view, match, form):
-        return []
-    following, tail = view.word(match.end), easy.tail.split()
-    own_particle = any(child.dep == "compound:prt" and child not in match.tail for child in verb.children)
-    if own_particle or following == "sig" or (verb.pos == "AUX" and not match.tail):
-        return []
-    if hard.tail != easy.tail:
-        shares = view.pos(match.end) == "CCONJ" or (view.pos(verb.index - 1) == "CCONJ" and view.pos(verb.index - 2) == "VERB")
-        echoed = match.tail and any(
-            token.pos == "CCONJ" and view.word(token.index + 1) == match.tail[-1].lower for token in view.tokens[match.end :]
-        )
-        if shares or echoed:
-            return []
-    if tail and tail[-1] in _PREPOSITIONS and not hard.tail.endswith(tail[-1]):
-        if slot >= _PASSIVE and tail[-1] != "om" or following in _PREPOSITIONS and tail[-1] == following:
-            return []
-    if "sig" in tail:
-        pronoun = next((token.lower for token in match.tail if token.lower in REFLEXIVES), None) or _reflexive(verb)
-        if not pronoun:
-            return []
-        tail[tail.index("sig")] = pronoun
-    before = view.tokens[match.complement - 1]
-    return [swap([verb], form), Patch(before.end, (match.tail or [before])[-1].end, "".join(f" {word}" for word in tail))]
-
-
-def _verb_slot(view: View, verb: Token) -> int | None:
-    if verb.pos not in ("VERB", "AUX") or verb.dep == "amod" or view.pos(verb.index - 1) == "DET":
-        return None
-    form, tense = verb.morph.get("VerbForm"), verb.morph.get("Tense")
-    helpers = {child.lower for child in verb.children if child.dep in ("aux", "aux:pass", "cop")}
-    if helpers & words("är var vara varit blir blev bli blivit") or (form == "Fin" and helpers):
-        return None
-    if is_imperative(verb):
-        return _IMPERATIVE
-    slot = {"Inf": _INFINITIVE, "Sup": _SUPINE, "Fin": _PRESENT if tense == "Pres" else _PAST}.get(form or "")
-    return slot + _PASSIVE if slot is not None and verb.morph.get("Voice") == "Pass" else slot
-
-
-def _reflexive(verb: Token) -> str | None:
-    subject = predicate(verb).child("nsubj")
-    if not subject or subject.lower == "som" or subject.child("conj"):
-        return None
-    return OBJECT_FORM[subject.lower] if subject.lower in ("jag", "du", "vi", "ni") else "sig"
 
 
 def _noun(view: View, match: Match) -> list[Patch]:
     noun, hard, easy = match.head[0], match.entry.hard, match.entry.easy
     plural = noun.morph.get("Number") == "Plur"
     slot = 2 * plural + (noun.morph.get("Definite") == "Def")
-    form = _only_form(match, [slot])
+    form = match.easy_form(slot)
     if noun.pos != "NOUN" or not form or repeats(view, match, form) or _in_compound_pair(view, noun):
         return []
-    named = view.pos(noun.index - 1) == "ADJ" and noun.index > 1 and view.tokens[noun.index - 1].text.istitle()
+    named = (
+        view.pos(noun.index - 1) == "ADJ" and noun.index > 1 and view.tokens[noun.index - 1].text.istitle()
+    )
     if named or (len(match.slots) > 1 and not _shows_number(view, noun, plural)):
         return []
     if easy.tail and not _takes_tail(view, noun, easy.tail):
@@ -139,7 +89,14 @@ def _takes_tail(view: View, noun: Token, tail: str) -> bool:
     """What follows must not read as part of the tail."""
     following = view.word(noun.index + 1)
     listed = {view.word(noun.index - 1), following} & {"och", "eller", "samt", ",", "/"}
-    return not listed and following not in {"som", "av", "att", "om", "för", "till", "med", tail.split()[0]}
+    clumsy = view.word(noun.index - 1) == tail.split()[0] or (
+        tail.count(" ") > 1 and view.pos(noun.index + 1) == "ADP"
+    )
+    return (
+        not listed
+        and not clumsy
+        and following not in {"som", "av", "att", "om", "för", "till", "med", tail.split()[0]}
+    )
 
 
 def _regendered(view: View, noun: Token, neuter: bool) -> list[Patch] | None:
@@ -153,9 +110,17 @@ def _regendered(view: View, noun: Token, neuter: bool) -> list[Patch] | None:
         or (token.morph.get("VerbForm") == "Part" and token.dep != "amod")
         for token in later
     )
-    strays = [child for child in noun.children if child.dep in ("det", "amod", "nmod:poss") and child not in phrase]
+    strays = [
+        child for child in noun.children if child.dep in ("det", "amod", "nmod:poss") and child not in phrase
+    ]
     predicated = noun.dep.startswith("nsubj") and noun.head is not None and noun.head.pos == "ADJ"
-    if not phrase or agrees_later or strays or predicated or view.pos(phrase[0].index - 1) in ("CCONJ", "DET", "ADJ"):
+    if (
+        not phrase
+        or agrees_later
+        or strays
+        or predicated
+        or view.pos(phrase[0].index - 1) in ("CCONJ", "DET", "ADJ")
+    ):
         return None
     if view.word(phrase[0].index - 1) == "av" or (noun.child("conj") and len(phrase) > 1):
         return None if len(phrase) > 1 or view.word(phrase[0].index - 2) in _GENDERED else []
@@ -178,11 +143,13 @@ def _adjective(view: View, match: Match) -> list[Patch]:
     if noun and attributive and len(slots) > 1:
         weak = noun.morph.get("Number") == "Plur" or _is_definite(view, noun)
         slots = [2 if weak else int(noun.morph.get("Gender") == "Neut")]
-    form = _only_form(match, slots)
+    form = match.easy_form(*slots)
     if adjective.pos != "ADJ" or not form or repeats(view, match, form) or (easy.tail and attributive):
         return []
     # A neuter form before a verb or an adjective may be an adverb.
-    if adjective.dep == "advmod" or (slots == [1] and not (view.pos(adjective.index + 1) == "NOUN" or adjective.child("cop"))):
+    if adjective.dep == "advmod" or (
+        slots == [1] and not (view.pos(adjective.index + 1) == "NOUN" or adjective.child("cop"))
+    ):
         return []
     graded = view.pos(adjective.index - 1) == "ADV" and view.word(adjective.index - 1) not in SENTENCE_ADVERBS
     if " " in form and graded:
@@ -195,7 +162,9 @@ def _adjective(view: View, match: Match) -> list[Patch]:
 def _is_definite(view: View, noun: Token) -> bool:
     phrase = closing_phrase(view.tokens[: noun.index + 1])
     owned = any(token.morph.get("Case") == "Gen" or token.morph.get("Poss") for token in phrase)
-    return owned or noun.morph.get("Definite") == "Def" or has(phrase, ["den", "det", "denna", "detta", "samma"])
+    return (
+        owned or noun.morph.get("Definite") == "Def" or has(phrase, ["den", "det", "denna", "detta", "samma"])
+    )
 
 
 def _fixed(view: View, match: Match) -> list[Patch]:
@@ -219,8 +188,18 @@ def _fills_its_slot(view: View, head: Tokens, pos: str) -> bool:
     if pos in ("DET", "PRON"):
         return before_noun == (pos == "DET") and view.pos(head[0].index - 1) != "DET"
     if pos == "SCONJ" and len(head) == 1:
-        return last.pos == "SCONJ" and view.pos(head[0].index - 1) not in ("NOUN", "NUM") and view.pos(after) not in ("VERB", "AUX")
-    if pos == "ADP" and len(head) == 1 and (last.dep in ("compound:prt", "amod") or view.pos(after) in ("PUNCT", "")):
+        return (
+            last.pos == "SCONJ"
+            and view.pos(head[0].index - 1) not in ("NOUN", "NUM")
+            and view.pos(after) not in ("VERB", "AUX")
+        )
+    if (
+        pos == "ADP"
+        and len(head) == 1
+        and (last.dep in ("compound:prt", "amod") or view.pos(after) in ("PUNCT", ""))
+    ):
         return False
-    echoed = any(token.pos == "CCONJ" and view.word(token.index + 1) == last.lower for token in view.tokens[after:])
+    echoed = any(
+        token.pos == "CCONJ" and view.word(token.index + 1) == last.lower for token in view.tokens[after:]
+    )
     return not (echoed and len(head) > 1) and not (len(head) == 1 and is_finite(last))

@@ -4,11 +4,12 @@ from collections.abc import Iterator
 
 from cefr_simp.languages.editing import Change, Patch, View, cased_like, change, has, joined, swap
 from cefr_simp.languages.sv.rules import inflection
-from cefr_simp.languages.sv.rules.clauses import is_finite, main_clause, opening_adverbs
+from cefr_simp.languages.sv.rules.clauses import ends_here, is_finite, main_clause, opening_adverbs
 from cefr_simp.languages.sv.rules.noun_phrases import mid_sentence, opening_phrase
 
 _PLAIN = {"denna": "den här", "detta": "det här", "dessa": "de här"}
 _AFTER_A_PRONOUN = ("PUNCT", "ADP", "PART", "SCONJ", "CCONJ")
+_CONTRASTS = ("dock", "emellertid", "däremot")
 _AGREEMENT = {"denna": ("Sing", "Com"), "detta": ("Sing", "Neut"), "dessa": ("Plur", None)}
 
 
@@ -24,12 +25,23 @@ def plain_demonstratives(view: View) -> Iterator[Change]:
             if token.lower == "detta" and following.lower not in ("här", "att", "med", "till", "om", "för"):
                 subject = is_finite(following) and following.lower not in ("är", "var")
                 yield change("word", reason, swap([token], cased_like(token, "det")) if subject else patch)
-        elif token.pos == "DET" and len(phrase) > 1 and all(each.pos in ("ADJ", "NUM", "ADV") for each in phrase[1:-1]):
+        elif (
+            token.pos == "DET"
+            and len(phrase) > 1
+            and all(each.pos in ("ADJ", "NUM", "ADV") for each in phrase[1:-1])
+        ):
             noun, (number, gender) = phrase[-1], _AGREEMENT[token.lower]
             agrees = noun.morph.get("Number") == number and gender in (None, noun.morph.get("Gender"))
-            goes_on = view.word(noun.index + 1) in ("och", "eller", "samt", "-", "/") and view.pos(noun.index + 2) in ("NOUN", "ADJ")
+            goes_on = view.word(noun.index + 1) in ("och", "eller", "samt", "-", "/") and view.pos(
+                noun.index + 2
+            ) in ("NOUN", "ADJ")
             definite = inflection.definite(noun) if noun.pos == "NOUN" and noun.text == noun.lower else None
-            if agrees and definite and not goes_on and view.pos(noun.index + 1) not in ("NOUN", "PROPN", "NUM"):
+            if (
+                agrees
+                and definite
+                and not goes_on
+                and view.pos(noun.index + 1) not in ("NOUN", "PROPN", "NUM")
+            ):
                 yield change("word", reason, patch, swap([noun], definite))
 
 
@@ -45,14 +57,39 @@ def plain_pairs(view: View) -> Iterator[Change]:
             yield change("word", '"både ... och" is plainer than "såväl ... som".', *patches)
 
 
+def plain_additions(view: View) -> Iterator[Change]:
+    """ytterligare två veckor -> två veckor till"""
+    for token in view.body[1:]:
+        phrase = opening_phrase(view.tokens[token.index + 1 :])
+        if (
+            (
+                token.lower == "ytterligare"
+                and len(phrase) == 2
+                and (phrase[0].pos == "NUM" or has(phrase[:1], ["en", "ett"]))
+            )
+            and view.pos(token.index - 1) != "DET"
+            and (phrase[-1] is view.body[-1] or ends_here(view, phrase))
+        ):
+            yield change(
+                "word",
+                '"till" is plainer than "ytterligare".',
+                swap([token, phrase[-1]], f"{view.say(phrase)} till"),
+            )
+
+
 def plain_relatives(view: View) -> Iterator[Change]:
     """regler, vilka gäller -> regler, som gäller"""
     for token in view.tokens[2:]:
         noun = token.index - 1 - (view.word(token.index - 1) == ",")
         following = view.at(token.index + 1 + len(opening_adverbs(view.tokens[token.index + 1 :])))
-        if token.lower in ("vilka", "vilken") and view.pos(noun) == "NOUN" and following and is_finite(following):
+        if (
+            token.lower in ("vilka", "vilken")
+            and view.pos(noun) == "NOUN"
+            and following
+            and is_finite(following)
+        ):
             asks = view.tokens[-1].text == "?" or has(view.tokens, ["frågan", "fråga", ":"])
-            if not asks:
+            if not asks and (view.tokens[noun].morph.get("Number") == "Plur") == (token.lower == "vilka"):
                 yield change("word", f'"som" is plainer than "{token.lower}".', swap([token], "som"))
 
 
@@ -61,8 +98,24 @@ def plain_contrast(view: View) -> Iterator[Change]:
     main = main_clause(view.body)
     if not main or main.lead or not view.is_statement or has(view.tokens, ["men"]):
         return
+    if (
+        has(main.front, _CONTRASTS)
+        and len(main.front) == 1
+        and main.is_certain
+        and ends_here(view, main.subject)
+    ):
+        if main.subject[0].index == main.verb.index + 1 and not has(main.subject, ["sin", "sitt", "sina"]):
+            opening = joined("Men", view.say(main.subject), main.verb.text)
+            yield change(
+                "word",
+                f'"men" is more common than "{view.word(0)}".',
+                swap([main.front[0], main.subject[-1]], opening),
+            )
+        return
     slot = main.subject[-1].index + 1 if main.inverted else main.verb.index + 1
-    word = next((each for each in view.tokens[main.verb.index + 1 : slot + 1] if each.lower in ("dock", "emellertid")), None)
+    word = next(
+        (each for each in view.tokens[main.verb.index + 1 : slot + 1] if each.lower in _CONTRASTS), None
+    )
     first = mid_sentence(view, view.tokens[:1])
     if word and first and view.pos(word.index + 1) != "PUNCT":
         yield change(

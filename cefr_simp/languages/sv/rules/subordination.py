@@ -1,9 +1,11 @@
 """Turns subordinate clauses into main clauses, with a connective that keeps their relation."""
 
+import itertools
 from collections.abc import Collection, Iterator
 
 from cefr_simp.languages.editing import (
     DASHES,
+    SUBORDINATE,
     Change,
     Patch,
     Tokens,
@@ -22,6 +24,7 @@ from cefr_simp.languages.editing import (
 from cefr_simp.languages.sv.rules.clauses import (
     MainClause,
     SubClause,
+    awaits_verb,
     ends_here,
     finite_verbs,
     is_finite,
@@ -66,9 +69,10 @@ _AFTER_COMMA = {
 }
 _WITHOUT_COMMA = ("vilket", "varefter", "varvid", "samtidigt som", "där")
 _CAUSES = ("eftersom", "därför att", "på grund av att")
-_FOCUS = words("bara endast enbart just främst särskilt speciellt delvis kanske också även inte och men eller mest")
+_FOCUS = words(
+    "bara endast enbart just främst särskilt speciellt delvis kanske också även inte och men eller mest"
+)
 _SHORTEST = 4
-_REASON = "A subordinate clause became a sentence of its own."
 
 
 def _starts(tokens: Tokens, phrases: Collection[str]) -> Tokens:
@@ -80,7 +84,14 @@ def _starts(tokens: Tokens, phrases: Collection[str]) -> Tokens:
 def lift_fronted_clause(view: View) -> Iterator[Change]:
     """Eftersom han inte kom, fick vi vänta. -> Han kom inte. Därför fick vi vänta."""
     main = main_clause(view.body)
-    if not main or main.lead or not main.inverted or not may_split(view) or not (opener := _starts(main.front, _FRONTED)):
+    if (
+        not main
+        or main.lead[1:]
+        or has(main.lead, ["men"])
+        or not main.inverted
+        or not may_split(view)
+        or not (opener := _starts(main.front, _FRONTED))
+    ):
         return
     inner = main.front[len(opener) :]
     inner = trimmed(inner[:-1] if has(inner[-1:], ["så"]) else inner)
@@ -94,8 +105,8 @@ def lift_fronted_clause(view: View) -> Iterator[Change]:
         return
     yield change(
         "subordinate_clause",
-        _REASON,
-        swap([opener[0], sub.verb], capitalised(sub.as_main(view))),
+        SUBORDINATE,
+        swap([view.tokens[0], sub.verb], capitalised(sub.as_main(view))),
         Patch(inner[-1].end, main.verb.start, f". {connective} "),
     )
 
@@ -122,31 +133,46 @@ def lift_final_clause(view: View) -> Iterator[Change]:
         else:
             continue
         if patches:
-            yield change("subordinate_clause", _REASON, *patches)
+            yield change("subordinate_clause", SUBORDINATE, *patches)
 
 
 def _runs_to_the_end(left: Tokens, inner: Tokens) -> bool:
     """The outer clause does not take up again after this one."""
     resumes = any(
-        mark.text in {",", ";"} | DASHES and (word.pos in ("CCONJ", "ADP", "VERB", "AUX") or word.lower in ("att", "så"))
-        for mark, word in zip(inner, inner[1:], strict=False)
+        mark.text in {",", ";"} | DASHES
+        and (word.pos in ("CCONJ", "ADP", "VERB", "AUX") or word.lower in ("att", "så"))
+        for mark, word in itertools.pairwise(inner)
     )
     waiting = left[-1].pos in ("ADP", "SCONJ", "CCONJ") and left[-1].dep != "compound:prt"
     return not resumes and not waiting
 
 
-def _cause(view: View, main: MainClause, sub: SubClause, left: Tokens, opener: Tokens, comma: bool) -> list[Patch]:
+def _cause(
+    view: View, main: MainClause, sub: SubClause, left: Tokens, opener: Tokens, comma: bool
+) -> list[Patch]:
     """The clause keeps its order, and so its pronouns their meaning."""
-    if not sub.subject or leaves_clause_open(main.rest) or any(map(is_reporting, [main.verb, *main.rest])):
+    is_open = leaves_clause_open(main.rest)
+    if (
+        not sub.subject
+        or (is_open and any(map(is_reporting, [main.verb, *main.rest])))
+        or has(left[-1:], ["allt"])
+    ):
         return []
-    if finite_verbs(main.rest) or has(main.rest, RESTRICTIONS - {"få"}) or length(left) < _SHORTEST:
+    if (
+        (is_open and has(main.rest, CONDITIONS | NEGATIONS))
+        or awaits_verb(main.rest)
+        or has(main.rest, RESTRICTIONS - {"få"})
+        or length(left) < _SHORTEST
+    ):
         return []
     # "inte för att" denies the reason and not the fact.
-    if has(main.rest, NEGATIONS) and (has(sub.rest, ["utan"]) or (opener[0].lower != "eftersom" and not comma)):
+    if has(main.rest, NEGATIONS) and (
+        has(sub.rest, ["utan"]) or (opener[0].lower != "eftersom" and not comma)
+    ):
         return []
     # A judgement or a duty has grounds, not a cause.
-    if main.verb.lower in MODALS | {"är", "var", "har", "verkar"} or main.inverted:
-        if finite_verbs(sub.rest) and has(sub.rest, ["och", "men"]) or has(sub.rest[1:2], ["inte"]):
+    if main.verb.lower in MODALS | {"är", "var", "har", "verkar"} or main.inverted or finite_verbs(main.rest):
+        if (finite_verbs(sub.rest) and has(sub.rest, ["och", "men"])) or has(sub.rest[1:2], ["inte"]):
             return []
         opening = joined(view.say(sub.subject), sub.verb.text, "nämligen", view.say(sub.adverbs))
         return [full_stop(left[-1], sub.verb, opening)]
@@ -162,7 +188,12 @@ def _concession(view: View, main: MainClause, sub: SubClause, left: Tokens) -> l
         return []
     same_subject = len(main.subject) == 1 and main.subject[0].lower == sub.subject[0].lower
     pointing = [token for token in inner[same_subject:] if token.pos != "DET" and token.dep != "expl"]
-    if has(pointing, POINTING_BACK) or has(left, CONNECTIVES) or finite_verbs(main.rest) or has(main.rest, ["att"]):
+    if (
+        has(pointing, POINTING_BACK)
+        or has(left, CONNECTIVES)
+        or finite_verbs(main.rest)
+        or has(main.rest, ["att"])
+    ):
         return []
     first = joined(capitalised(sub.as_main(view)), view.say(sub.rest))
     return [swap(view.body, f"{first}. {joined('Ändå', main.verb.text, subject, view.say(main.rest))}")]
@@ -176,21 +207,36 @@ def _adds_a_fact(word: str, main: MainClause, sub: SubClause, left: Tokens, comm
     if word in ("vilket", "något som"):
         # Without a comma it may be a question word, and after a neuter noun it may point to the noun.
         unclear = not comma and (left[-1].pos in ("VERB", "ADP") or bool(sub.subject))
-        unclear |= has(left, NEGATIONS) and sub.verb.lower in ("krävs", "behövs", "är", "var", "borde", "skulle")
-        return not unclear and not reported and (not sub.subject or sub.subject[0].pos != "NOUN")
+        unclear |= has(left, NEGATIONS) and sub.verb.lower in (
+            "krävs",
+            "behövs",
+            "är",
+            "var",
+            "borde",
+            "skulle",
+        )
+        return not unclear and not reported and not _is_bare_noun(sub.subject[:1])
     if not sub.subject or reported or sets_a_case(main) or leaves_clause_open(main.rest):
         return False
     if word == "där":
         place = closing_phrase(left)
         if not place or has(left, NEGATIONS | CONDITIONS) or place[0].lower in ("den", "det", "de", "sådana"):
             return False
-        known = is_name(place) or place[0].lower in ("vår", "vårt", "våra", "din", "ditt")
+        located = has(left[: place[0].index][-1:], ["i", "till", "på", "från", "vid"])
+        known = (is_name(place) and (comma or located)) or has(
+            place[:1], ["vår", "vårt", "våra", "din", "ditt"]
+        )
         definite = place[-1].morph.get("Definite") == "Def"
         specific = place[0].lower in ("en", "ett") and not has(left, MODALS)
         return known or (comma and (definite or specific))
     if word in ("medan", "samtidigt som"):
         return not has(left, MODALS | NEGATIONS | {"att"})
     return word != "varför" or not has(left, ["fråga", "frågan", "veta", "förstå", "undra"])
+
+
+def _is_bare_noun(tokens: Tokens) -> bool:
+    """As in "vilket stöd hon får"."""
+    return any(token.pos in ("NOUN", "ADJ") and token.morph.get("Definite") != "Def" for token in tokens)
 
 
 def spell_out_condition(view: View) -> Iterator[Change]:
@@ -212,7 +258,9 @@ def spell_out_condition(view: View) -> Iterator[Change]:
         if view.pos(later.index - 1) == "CCONJ":
             return
         commands = is_imperative(later) and view.word(later.index - 1) in (",", "så")
-        inverted = view.word(later.index + 1) in SUBJECT_PRONOUNS or subject_after(later, view.tokens[later.index + 1 :])
+        inverted = view.word(later.index + 1) in SUBJECT_PRONOUNS or subject_after(
+            later, view.tokens[later.index + 1 :]
+        )
         if (commands or inverted) and before and not has(before, ["men", "?"]):
             opening = joined("om", view.say(subject), view.say(early), view.say(late), verb.lower)
             reason = 'A condition that began with its verb now begins with "om".'
