@@ -10,8 +10,8 @@ from pathlib import Path
 from typing import NamedTuple
 
 from cefr_simp.documents.paragraph import Paragraph, prose_paragraphs
-from cefr_simp.documents.pieces import Piece, Role
-from cefr_simp.documents.text_document import TextDocument, text_pieces
+from cefr_simp.documents.pieces import Piece, Role, Splice, Unplaceable
+from cefr_simp.documents.text_document import TextDocument, bounds_of, text_pieces
 from cefr_simp.files.kinds import reading
 
 _INLINE = {
@@ -36,6 +36,7 @@ _CLOSED_BY = {
     **dict.fromkeys(("td", "th", "caption"), ("td", "th", "tr", "thead", "tbody")),
 }
 """The end tags that may be left out."""
+_TAG = re.compile("<[A-Za-z/!?]")
 _ENTITY = re.compile(r"&#?\w+;?")
 
 Attributes = list[tuple[str, str | None]]
@@ -62,6 +63,17 @@ class HtmlDocument(TextDocument):
         with reading(path):
             events = _Tokeniser(self.source).events
         self.paragraphs = list(_Reader(self.source).paragraphs(events))
+        if self._bytes.isascii() and len(self._bytes) == len(self.source):
+            # Such a page may declare any character set, and entities are right in all of them.
+            self._encoding = "ascii"
+
+    def _fit(self, paragraph: Paragraph, text: str) -> list[Splice]:
+        """A bare < of the source must not open a tag with the words that now follow it."""
+        splices = super()._fit(paragraph, text)
+        before = self.source[slice(*bounds_of(paragraph))]
+        if splices and len(_TAG.findall(self._rewritten(paragraph, splices))) > len(_TAG.findall(before)):
+            raise Unplaceable("The rewrite would turn a < into a tag.")
+        return splices
 
     def _escape(self, text: str) -> str:
         return escape(text, quote=False)

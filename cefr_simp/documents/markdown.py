@@ -96,8 +96,7 @@ class MarkdownDocument(TextDocument):
         looks = (
             (piece.style, piece.role)
             for piece in self._pieces(text)
-            if piece.role is Role.MARK
-            or (piece.text.strip() and (piece.style or piece.role is not Role.PROSE))
+            if (piece.style or piece.role is not Role.PROSE) and piece.role is not Role.BREAK
         )
         return [look for look, _ in groupby(looks)]
 

@@ -208,7 +208,7 @@ def test_a_pairing_that_makes_no_sense_is_refused_before_any_work(
         ("a.txt", SOURCE.encode("utf-16"), "--encoding utf-16"),
         ("a.csv", f"text\n{EASY}".encode("utf-16-le"), "utf-16-le"),
         ("a.md", SOURCE.encode("cp1252"), "--encoding cp1252"),
-        ("a.txt", b"\x89PNG\r\n\x1a\n\0\0", "binary"),
+        ("a.txt", b"\x89PNG\r\n\x1a\n\0\0\0\rIHDR", "binary"),
         ("a.doc", b"anything", "Save it as .docx"),
         ("a.xls", b"anything", "Save it as .xlsx"),
         ("a.docx", b"\xd0\xcf\x11\xe0\xa1\xb1\x1a\xe1", "password"),

@@ -194,6 +194,21 @@ def test_sentences_are_prose_whatever_stands_around_them(tmp_path):
     assert texts_of(text_file(tmp_path / "a.txt", "\n\n".join(["Hej Anna,", *prose]))) == prose
 
 
+@pytest.mark.parametrize("name", ["a.md", "a.html"])
+def test_a_sign_in_the_source_opens_no_tag(tmp_path, name):
+    output, _ = rewritten(text_file(tmp_path / name, "Det gäller om a < b > c."), "Det gäller om a c <b>")
+    assert "<b>" not in output.read_text(encoding="utf-8").replace("\\<", "")
+    output, _ = rewritten(tmp_path / name, "Det gäller om a <b > c.")
+    assert "<b" not in output.read_text(encoding="utf-8")
+
+
+def test_a_page_of_entities_gets_entities(tmp_path):
+    output, _ = rewritten(
+        text_file(tmp_path / "a.html", "<meta charset=latin1>Du ska erh&aring;lla det."), "Du ska få det."
+    )
+    assert output.read_bytes() == b"<meta charset=latin1>Du ska f&#229; det."
+
+
 def test_the_encoding_is_kept(tmp_path):
     for name, expected in (("a.html", "Du ska gå &#8594; hem."), ("a.txt", "Du ska gå till hemmet.")):
         document = read_document(text_file(tmp_path / name, "Du ska gå till hemmet.", "cp1252"), "cp1252")
