@@ -19,6 +19,7 @@ from statistics import median, quantiles
 from time import perf_counter
 
 import httpx
+import psutil
 
 ROOT = Path(__file__).parent.parent
 WORDS = (40, 80, 160)
@@ -64,19 +65,27 @@ def milliseconds(client: httpx.Client, source: str, output: str) -> float:
     return (perf_counter() - started) * 1000
 
 
+def server_cpu_milliseconds() -> float:
+    """Unlike the wait, this holds when the machine is busy with other work."""
+    return sum(sum(child.cpu_times()[:2]) for child in psutil.Process().children()) * 1000
+
+
 def measure(client: httpx.Client, pairs: list[tuple[str, str]], words: int, count: int) -> dict[str, int]:
-    new, edited = [], []
+    new, edited, cpu = [], [], 0.0
     for number in range(count):
         source, output = paragraph(pairs, words)
         new.append(milliseconds(client, source, output))
         left, chance = output.split(), random.Random(number)
+        before = server_cpu_milliseconds()
         for _ in range(5):
             left.pop(chance.randrange(len(left)))
             edited.append(milliseconds(client, source, " ".join(left)))
+        cpu += server_cpu_milliseconds() - before
     return {
         "words": words,
         "edit_median_ms": round(median(edited)),
         "edit_p95_ms": round(quantiles(edited, n=20)[-1]),
+        "edit_cpu_ms": round(cpu / len(edited)),
         "unseen_median_ms": round(median(new)),
     }
 

@@ -8,6 +8,7 @@ from cefr_simp.graphs.profile import Profile
 from cefr_simp.graphs.toolkit import load_toolkit
 from cefr_simp.languages import LANGUAGES, Language
 from cefr_simp.llm.endpoint import is_loopback
+from cefr_simp.models.masked_lm import load_masked_lm
 from cefr_simp.worker import on_worker
 
 
@@ -49,6 +50,8 @@ def _warm_agent(profile: Profile, language: Language) -> Agent:
     # Models and word lists load on first use, which should not be the teacher's first keystroke.
     toolkit.scorer.analyser.assess([language.name])
     toolkit.scorer.gate.check([(language.name, language.code)])
+    if "rules" in profile.offline and profile.rules.masked_lm != "none":
+        load_masked_lm(profile.rules.masked_lm)
     return _PageAgent(toolkit)
 
 

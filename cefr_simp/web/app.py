@@ -10,8 +10,8 @@ from fastapi.responses import FileResponse
 from fastapi.staticfiles import StaticFiles
 
 from cefr_simp.documents import SUFFIXES
-from cefr_simp.records import Record
 from cefr_simp.web.agents import Agents
+from cefr_simp.web.bodies import Described
 from cefr_simp.web.document_routes import document_routes
 from cefr_simp.web.faults import Fault, answer_with_faults
 from cefr_simp.web.guard import Guard
@@ -21,7 +21,7 @@ from cefr_simp.web.text_routes import text_routes
 STATIC = Path(__file__).parent / "static"
 
 
-class Setup(Record):
+class Setup(Described):
     languages: list[str]
     """Of the texts that it takes. The first is the default."""
     outside_hosts: list[str]

@@ -2,9 +2,9 @@
 
 from typing import Annotated
 
-from pydantic import Field, NonNegativeInt
+from pydantic import ConfigDict, Field, NonNegativeInt
 
-from cefr_simp.records import AnyCaseLevel, Settings
+from cefr_simp.records import AnyCaseLevel, Record, Settings
 from cefr_simp.texts import MAX_CHARACTERS
 
 # With a constraint, pydantic also refuses half of a surrogate pair, which JSON can hold.
@@ -13,6 +13,12 @@ Terms = Annotated[
     tuple[Annotated[str, Field(max_length=200)], ...],
     Field(max_length=200, description="Terms that must stay as they are."),
 ]
+
+
+class Described(Record):
+    """Base of replies, whose fields' docstrings go into the OpenAPI description."""
+
+    model_config = ConfigDict(use_attribute_docstrings=True)
 
 
 class Aim(Settings):

@@ -15,9 +15,8 @@ from cefr_simp.graphs.agent import Agent
 from cefr_simp.graphs.state import Input
 from cefr_simp.languages import Language
 from cefr_simp.languages.detect import other_language
-from cefr_simp.records import Record
 from cefr_simp.web.agents import Agents
-from cefr_simp.web.bodies import SimplifyDocumentRequest, WriteRequest
+from cefr_simp.web.bodies import Described, SimplifyDocumentRequest, WriteRequest
 from cefr_simp.web.faults import Fault, fault_of
 from cefr_simp.web.shelf import Shelf, fitted, paragraph_at, written
 from cefr_simp.web.versions import Rewrite, rewrite_of
@@ -25,7 +24,7 @@ from cefr_simp.web.versions import Rewrite, rewrite_of
 _BYTES = {"content": {"application/octet-stream": {"schema": {"type": "string", "format": "binary"}}}}
 
 
-class Opened(Record):
+class Opened(Described):
     id: str
     lang: str
     """The language that was asked for, unless the text is clearly in another that the server takes."""
@@ -36,7 +35,7 @@ class Opened(Record):
     notices: list[str]
 
 
-class Arrival(Record):
+class Arrival(Described):
     """A paragraph and its rewrite, or else the fault that ended the run."""
 
     paragraph: int | None = None

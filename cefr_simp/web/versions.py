@@ -9,7 +9,8 @@ from cefr_simp.diff import word_diff
 from cefr_simp.generators.ranking import SelectionSettings, shortlist
 from cefr_simp.generators.scoring import Scored
 from cefr_simp.graphs.state import Result
-from cefr_simp.records import Assessment, Edit, Problem, Record, Span, Verdict
+from cefr_simp.records import Assessment, Edit, Problem, Span, Verdict
+from cefr_simp.web.bodies import Described
 
 _MOST_VERSIONS = 8
 _NO_WORDS = Verdict(
@@ -17,14 +18,14 @@ _NO_WORDS = Verdict(
 )
 
 
-class Difference(Record):
+class Difference(Described):
     """Words that were removed, added, or both at one place."""
 
     source_span: Span | None = None
     output_span: Span | None = None
 
 
-class Version(Record):
+class Version(Described):
     text: str
     assessment: Assessment
     verdict: Verdict
@@ -34,7 +35,7 @@ class Version(Record):
     """Why it cannot be written into its document, as when the words of a link are gone."""
 
 
-class Rewrite(Result):
+class Rewrite(Result, Described):
     candidates: Annotated[tuple[()], Field(exclude=True)] = ()
     versions: list[Version]
     """The best candidates, with the output first. Those that failed the meaning checks are last."""

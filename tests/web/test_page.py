@@ -67,7 +67,7 @@ def test_a_teacher_pastes_reads_edits_and_copies(visit, api):
     # Neither more text nor another level may cost the teacher's own words.
     page.get_by_label("Din text").fill(f"Bistånd\n\n{HARD}\n\nVi ses i morgon.")
     page.get_by_role("radio", name="A2").check()
-    page.get_by_role("button", name="Förenkla till A2").click()
+    page.get_by_role("button", name="Förenkla till A2").dblclick(delay=50)
     expect(page.get_by_label("Ny text, stycke 2")).to_be_visible()
     expect(page.locator("#progress")).to_be_hidden()
     page.get_by_role("button", name="Kopiera").click()

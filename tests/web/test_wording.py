@@ -72,15 +72,19 @@ def named_in(patterns, makers=(), names="kind"):
 
 KINDS = {
     "hints": named_in(["levels/hints.py"], ["_Finding"], r"(\w*_)?kind|_CONSTRUCTIONS"),
+    # A "sentence" finding is reported as an addition or an omission.
     "problems": named_in(
         ["meaning/*.py", "graphs/*.py", "generators/scoring.py", "web/versions.py"],
-        ["Finding", "Family"],
-        r"(\w*_)?kind|JUDGE|UNVERIFIED",
-    ),
+        ["Finding", "Family", "change"],
+        r"(\w*_)?kind|_unmatched|JUDGE|UNVERIFIED",
+    )
+    - {"sentence"},
     "edits": named_in(
         ["languages/editing.py", "languages/*/rules/*.py", "generators/rules/*.py"], ["change", "Change"]
     ),
-    "checks": named_in(["meaning/*.py", "generators/*.py", "graphs/*.py"], names="_?checked_by|JUDGE"),
+    "checks": named_in(
+        ["meaning/*.py", "generators/*.py", "graphs/*.py"], names="(?i)_?(checked_by|checks)|JUDGE"
+    ),
     "faults": {*typing.get_args(Kind), *named_in(["llm/chat.py"], names="MODEL_ERROR|UNUSABLE_REPLY")}
     | {
         kind for path in STATIC.glob("*.js") for kind in re.findall(r'kind: "(\w+)"', path.read_text("utf-8"))

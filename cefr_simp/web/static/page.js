@@ -25,7 +25,7 @@ const page = {
   showsChanges: () => byId("show-changes").checked,
   settings: () => ({
     lang: byId("lang").value,
-    target: form.target_level.value,
+    target: byId("levels").querySelector(":checked").value,
     keep: byId("keep").value.split(/[,;]/).map((term) => term.trim()).filter(Boolean),
   }),
   changed() {
@@ -178,6 +178,8 @@ function listen() {
     event.preventDefault();
     return page.isRewriting ? stopRewriting() : simplify();
   });
+  // The second click of a double click would land on Stop.
+  byId("simplify").onclick = (event) => event.detail < 2 || event.preventDefault();
   byId("text").oninput = handler(() => read(undefined, TYPING_PAUSE));
   byId("text").onkeydown = (event) => {
     if (event.key === "Enter" && (event.ctrlKey || event.metaKey)) form.requestSubmit();
