@@ -8,7 +8,6 @@ import json
 import sys
 import tempfile
 import time
-from collections import defaultdict
 from pathlib import Path
 
 import numpy as np
@@ -43,13 +42,17 @@ def share(hits, groups=None, totals=None):
 
 def agreement(labels, ratings, groups=None):
     """`labels` holds each text's acceptable levels. The confusion matrix uses the nearest one."""
+    labels = [list(map(Level.parse, levels)) for levels in labels]
     nearest = [
-        min(map(Level.parse, levels), key=lambda level: abs(level.rank - rating.level.rank))
+        min(levels, key=lambda level: abs(level.rank - rating.level.rank))
         for levels, rating in zip(labels, ratings, strict=True)
     ]
     truth, given = np.array([level.rank for level in nearest]), np.array([r.level.rank for r in ratings])
     confidence = np.array([rating.probabilities[rating.level] for rating in ratings])
-    gaps = np.bincount((confidence * CALIBRATION_BINS).astype(int), (truth == given) - confidence)
+    support = [
+        levels.count(rating.level) / len(levels) for levels, rating in zip(labels, ratings, strict=True)
+    ]
+    gaps = np.bincount((confidence * CALIBRATION_BINS).astype(int), support - confidence)
     return {
         "exact": share(truth == given, groups),
         "within one": share(abs(truth - given) <= 1, groups),
@@ -185,7 +188,7 @@ def speed(data):
         "assess": new_analyser().assess,
         "assess without hints": lambda batch: fast.assess(batch, hints=False),
     }
-    figures = defaultdict(dict)
+    figures = {"sentences a second": {}, "sentences a CPU second": {}}
     for name, work in contenders.items():
         work([warm_up])
         wall, cpu = time.perf_counter(), time.process_time()

@@ -63,14 +63,12 @@ class Vocabulary:
     def words(self, tokens: list[Token]) -> list[tuple[Token, Word]]:
         """The tokens that a learner must know: not names, numbers, addresses, codes or punctuation."""
         initials = [token.text[0] for token in tokens if token.text[0].isalpha()]
-        capitals_mark_names = any(map(str.islower, initials))
+        mixed_case = any(map(str.islower, initials))
         found = []
         opens = True
         for token in tokens:
             word = self._word(token.lower, token.lemma)
-            if word and not (
-                token.text != token.lower and _is_name(token, word, capitals_mark_names and not opens)
-            ):
+            if word and not (token.text != token.lower and _is_name(token, word, mixed_case, opens)):
                 found.append((token, word))
             opens = token.text in _OPENERS or (opens and not token.text[0].isalpha())
         return found
@@ -151,15 +149,18 @@ def _level_by_frequency(zipf: float) -> float:
     return min(max(8.3 - 1.2 * zipf, 1.0), 5.4)
 
 
-def _is_name(token: Token, word: Word, capital_is_telling: bool) -> bool:
+def _is_name(token: Token, word: Word, mixed_case: bool, opens: bool) -> bool:
     """Whether a word with a capital letter is a name or an acronym."""
     if token.text.isupper():
-        return len(token.text) <= _SHORT_NAME and word.level > 2
-    if capital_is_telling:
+        short = len(token.text) <= _SHORT_NAME
+        return word.level > 2 and (short or (mixed_case and not word.listed))
+    if mixed_case and not opens:
         return True
     if word.listed:
         return token.pos == "PROPN" and len(token.text) <= _SHORT_NAME + 1
     if word.nominalisation or word.parts:
         return token.pos == "PROPN" and word.zipf >= _KNOWN_ZIPF
     # The lists hold the common words, so a common one that they lack is a name that the tagger missed.
-    return token.pos == "PROPN" or word.zipf >= _COMMON_ZIPF or token.child("flat", "flat:name") is not None
+    bare_subject = token.dep == "nsubj" and not token.children and len(token.text) <= _SHORT_NAME + 2
+    common = word.zipf >= (_KNOWN_ZIPF if bare_subject else _COMMON_ZIPF)
+    return common or token.pos == "PROPN" or token.child("flat", "flat:name") is not None

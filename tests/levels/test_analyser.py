@@ -158,7 +158,8 @@ def test_one_edit_lowers_the_score(language, before, after):
     [
         (
             SWEDISH,
-            "Avhandlingen som jag lånade på biblioteket granskades av en  sakkunnig, eftersom boendekostnaden ökade.",
+            "Avhandlingen som jag lånade på biblioteket granskades av en  sakkunnig, "
+            "eftersom boendekostnaden ökade.",
             {
                 ("relative_clause", "som jag lånade på biblioteket"),
                 ("passive", "granskades"),

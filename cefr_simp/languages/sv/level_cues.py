@@ -25,7 +25,8 @@ _IRREGULAR = """
     slå,slog,slagit,slagen spricka,sprack,spruckit sprida,spred springa,sprang,sprungit sticka,stack,stuckit
     stiga,steg stjäla,stal,stulit,stulen stryka,strök,strukit stå,stod svika,svek svära,svor,svurit
     säga,sa,sade,sagt sälja,sålde,sålt,såld,sålda sätta,satte,satt,satta ta,tog,tagit,tagen,tagna veta,visste
-    vika,vek vinna,vann,vunnit växa,vuxit välja,valde,valt,vald,valda vänja,vande äta,åt bok,böcker,böckerna
+    vika,vek vinna,vann,vunnit växa,vuxit välja,valde,valt,vald,valda vänja,vande äta,åt
+    sova,sov komma,kom svälta,svalt bok,böcker,böckerna
     bonde,bönder,bönderna bror,bröder,bröderna,brodern dotter,döttrar,döttrarna far,fadern,fäder
     fot,fötter,fötterna hand,händer,händerna land,länder,länderna man,män,männen mor,modern,mödrar mus,möss
     natt,nätter,nätterna rot,rötter,rötterna son,söner,sönerna stad,städer,städerna,stan

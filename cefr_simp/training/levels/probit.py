@@ -9,7 +9,8 @@ import numpy as np
 from scipy.optimize import Bounds, minimize
 from scipy.special import expit, ndtr
 
-from cefr_simp.levels.features import EASIER, FEATURES, HARDER
+from cefr_simp.levels.features import FEATURES
+from cefr_simp.levels.features.feature import EASIER, HARDER
 from cefr_simp.levels.network import Network
 from cefr_simp.records import LEVELS
 from cefr_simp.training.levels.design import Design
@@ -29,7 +30,7 @@ _MIN_USES = 3
 _MAX_GROUP = 12
 """A larger group is a book or a topic, not versions of one text."""
 _SLIP = 1e-3
-"""The chance of a label that has nothing to do with its text. It keeps one such label from steering the fit."""
+"""The chance of a label that has nothing to do with its text, so that none can steer the fit."""
 _STEPS = len(LEVELS) - 1
 
 
