@@ -7,6 +7,7 @@ if TYPE_CHECKING:
     from cefr_simp.api import Simplifier as Simplifier
     from cefr_simp.api import asimplify as asimplify
     from cefr_simp.api import simplify as simplify
+    from cefr_simp.documents.api import simplify_file as simplify_file
     from cefr_simp.errors import CefrSimpError as CefrSimpError
     from cefr_simp.errors import InputError as InputError
     from cefr_simp.errors import SetupError as SetupError
@@ -16,6 +17,7 @@ if TYPE_CHECKING:
     from cefr_simp.inspection import assess_many as assess_many
     from cefr_simp.inspection import check as check
     from cefr_simp.inspection import check_many as check_many
+    from cefr_simp.metrics.evaluation import evaluate as evaluate
     from cefr_simp.records import Assessment as Assessment
     from cefr_simp.records import Level as Level
     from cefr_simp.records import Verdict as Verdict
@@ -23,9 +25,11 @@ if TYPE_CHECKING:
 # Imported on first use, so that the command line starts quickly.
 _EXPORTS = {
     "api": ("Simplifier", "asimplify", "simplify"),
+    "documents.api": ("simplify_file",),
     "errors": ("CefrSimpError", "InputError", "SetupError"),
     "graphs.state": ("Result", "Status"),
     "inspection": ("assess", "assess_many", "check", "check_many"),
+    "metrics.evaluation": ("evaluate",),
     "records": ("Assessment", "Level", "Verdict"),
 }
 _HOMES = {name: module for module, names in _EXPORTS.items() for name in names}

@@ -1,12 +1,9 @@
 """The Python API. The plain functions also work where an event loop is running, as in a notebook."""
 
 import asyncio
-from collections.abc import Coroutine, Iterable, Sequence
-from concurrent.futures import Future
-from functools import cache
+from collections.abc import Iterable, Sequence
 from pathlib import Path
-from threading import Thread
-from typing import Any, TypedDict, TypeVar, Unpack
+from typing import Any, TypedDict, Unpack
 
 from cefr_simp.batch.items import Item
 from cefr_simp.batch.runner import run_batch
@@ -15,9 +12,8 @@ from cefr_simp.graphs.profile import load_profile
 from cefr_simp.graphs.state import Input, Result
 from cefr_simp.graphs.toolkit import load_toolkit
 from cefr_simp.languages import get_language
-from cefr_simp.records import Level
-
-Value = TypeVar("Value")
+from cefr_simp.records import Level, listed
+from cefr_simp.worker import run_async, run_blocking
 
 
 class Options(TypedDict, total=False):
@@ -42,46 +38,46 @@ class Simplifier:
             )
         profile = load_profile(
             options.get("agent"),
-            _listed(options.get("model", ())),
+            listed(options.get("model", ())),
             options.get("api_base"),
             options.get("api_key_env"),
             options.get("judge"),
             options.get("settings"),
         )
-        self._agent = Agent(load_toolkit(profile, get_language(lang)))
+        self.agent = Agent(load_toolkit(profile, get_language(lang)))
 
     @property
     def hosts(self) -> list[str]:
         """Every host that gets the text."""
-        return self._agent.hosts
+        return self.agent.hosts
 
     def simplify(
         self, text: str, to: str | None = None, *, keep: Sequence[str] = (), context: str = ""
     ) -> Result:
-        return _wait(_submit(self._agent.run(_request(text, to, keep, context))))
+        return run_blocking(self.agent.run(_request(text, to, keep, context)))
 
     async def asimplify(
         self, text: str, to: str | None = None, *, keep: Sequence[str] = (), context: str = ""
     ) -> Result:
-        return await asyncio.wrap_future(_submit(self._agent.run(_request(text, to, keep, context))))
+        return await run_async(self.agent.run(_request(text, to, keep, context)))
 
     def simplify_many(
         self, texts: Iterable[str], to: str | None = None, *, keep: Sequence[str] = ()
     ) -> list[Result]:
         """One result for each text, in order. A text that cannot be used gets the status `failed`."""
-        return _wait(_submit(self._many(texts, to, keep)))
+        return run_blocking(self._many(texts, to, keep))
 
     async def asimplify_many(
         self, texts: Iterable[str], to: str | None = None, *, keep: Sequence[str] = ()
     ) -> list[Result]:
-        return await asyncio.wrap_future(_submit(self._many(texts, to, keep)))
+        return await run_async(self._many(texts, to, keep))
 
     async def _many(self, texts: Iterable[str], to: str | None, keep: Sequence[str]) -> list[Result]:
         items = (
             Item(id=number, number=number, request=_request(text, to, keep, ""))
-            for number, text in enumerate(_listed(texts), start=1)
+            for number, text in enumerate(listed(texts), start=1)
         )
-        return [done.result async for done in run_batch(self._agent, items, keep_candidates=True)]
+        return [done.result async for done in run_batch(self.agent, items, keep_candidates=True)]
 
 
 def simplify(
@@ -107,31 +103,5 @@ async def asimplify(
     return await simplifier.asimplify(text, to, keep=keep)
 
 
-def _listed(values: str | Iterable[str]) -> list[str]:
-    return [values] if isinstance(values, str) else list(values)
-
-
 def _request(text: str, to: str | None, keep: Sequence[str], context: str) -> Input:
-    return Input(
-        text=text, target=Level.parse(to) if to else None, keep=tuple(_listed(keep)), context=context
-    )
-
-
-@cache
-def _own_loop() -> asyncio.AbstractEventLoop:
-    """Connections and limits belong to one loop, so every call runs in this one, whoever makes it."""
-    loop = asyncio.new_event_loop()
-    Thread(target=loop.run_forever, name="cefr-simp-loop", daemon=True).start()
-    return loop
-
-
-def _submit(work: Coroutine[Any, Any, Value]) -> Future[Value]:
-    return asyncio.run_coroutine_threadsafe(work, _own_loop())
-
-
-def _wait(future: Future[Value]) -> Value:
-    try:
-        return future.result()
-    finally:
-        # After an interrupt the calls would otherwise go on, and be paid for.
-        future.cancel()
+    return Input(text=text, target=Level.parse(to) if to else None, keep=listed(keep), context=context)

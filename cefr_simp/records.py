@@ -1,5 +1,6 @@
 """The typed records that cross every seam."""
 
+from collections.abc import Iterable
 from enum import StrEnum
 from typing import Annotated, Self
 
@@ -40,6 +41,11 @@ class Level(StrEnum):
 
 LEVELS = tuple(Level)
 AnyCaseLevel = Annotated[Level, BeforeValidator(Level.parse)]
+
+
+def listed(values: str | Iterable[str]) -> tuple[str, ...]:
+    """Where several may be given, so may one."""
+    return tuple(values) if isinstance(values, Iterable) and not isinstance(values, str) else (values,)
 
 
 class Record(BaseModel):

@@ -1,9 +1,11 @@
-"""Keeps local model work off the event loop, and batches it across all the texts in flight."""
+"""Where work runs: local models on one thread, batched across texts, and the API's graphs in one loop."""
 
 import asyncio
-from collections.abc import Callable, Sequence
+from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
-from typing import Generic, TypeVar
+from functools import cache
+from threading import Thread
+from typing import Any, Generic, TypeVar
 
 Item = TypeVar("Item")
 Output = TypeVar("Output")
@@ -14,6 +16,27 @@ _THREAD = ThreadPoolExecutor(1, thread_name_prefix="cefr-simp-models")
 
 async def on_worker(work: Callable[[], Output]) -> Output:
     return await asyncio.wrap_future(_THREAD.submit(work))
+
+
+def run_blocking(work: Coroutine[Any, Any, Output]) -> Output:
+    future = asyncio.run_coroutine_threadsafe(work, _own_loop())
+    try:
+        return future.result()
+    finally:
+        # After an interrupt the calls would otherwise go on, and be paid for.
+        future.cancel()
+
+
+async def run_async(work: Coroutine[Any, Any, Output]) -> Output:
+    return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, _own_loop()))
+
+
+@cache
+def _own_loop() -> asyncio.AbstractEventLoop:
+    """Connections and limits belong to one loop, so every call runs in this one, whoever makes it."""
+    loop = asyncio.new_event_loop()
+    Thread(target=loop.run_forever, name="cefr-simp-loop", daemon=True).start()
+    return loop
 
 
 class Batcher(Generic[Item, Output]):

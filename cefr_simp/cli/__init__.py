@@ -8,10 +8,11 @@ from cefr_simp.cli.assess import assess
 from cefr_simp.cli.cache import cache
 from cefr_simp.cli.check import check
 from cefr_simp.cli.data import data
+from cefr_simp.cli.download import download
 from cefr_simp.cli.evaluate import evaluate
 from cefr_simp.cli.serve import serve
 from cefr_simp.cli.simplify import simplify
-from cefr_simp.cli.terminal import say, show_notices
+from cefr_simp.cli.terminal import prepare_terminal, say
 from cefr_simp.cli.train import train
 from cefr_simp.errors import CefrSimpError
 
@@ -24,14 +25,14 @@ app = typer.Typer(
     pretty_exceptions_enable=False,
     rich_markup_mode=None,
 )
-for command in (simplify, assess, check, evaluate, data, serve, cache):
+for command in (simplify, assess, check, evaluate, data, serve, download, cache):
     app.command()(command)
 app.add_typer(train, name="train")
 
 
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command and returns its exit code."""
-    show_notices()
+    prepare_terminal()
     try:
         app(arguments, prog_name="cefr-simp")
     except SystemExit as finished:

@@ -6,7 +6,7 @@ from cefr_simp.cli.terminal import results
 
 
 def cache(clear: Annotated[bool, Option("--clear", help="Delete every cached request.")] = False) -> None:
-    """Show or clear the request cache, which holds the replies to your texts."""
+    """Show or clear the cache of LLM replies."""
     from contextlib import closing
 
     from cefr_simp.llm.cache import open_request_cache, request_cache_path

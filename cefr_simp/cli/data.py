@@ -44,17 +44,11 @@ def data(
     from cefr_simp.graphs.profile import load_profile
     from cefr_simp.languages import get_language
 
-    overrides = options.given(
-        concurrency=concurrency,
-        max_cost=max_cost,
-        cache=False if no_cache else None,
-        examples=options.given(bank=examples),
-        levels=options.given(classifier=classifier, parser=parser, word_list=word_list),
-        # Whatever a profile leaves out to reproduce a paper, training pairs get every check.
-        hints=True,
-        judge={"verify": True},
-        selection={"enforce_gate": True},
+    overrides = options.profile_overrides(
+        concurrency, max_cost, no_cache, examples, classifier, parser, word_list
     )
+    # Whatever a profile leaves out to reproduce a paper, training pairs get every check.
+    overrides |= {"hints": True, "judge": {"verify": True}, "selection": {"enforce_gate": True}}
     profile = load_profile(agent, models or (), api_base, api_key_env, judge, overrides)
     job = DataJob(corpora, column, encoding, profile, get_language(lang), size, seed)
     raise Exit(job.estimate() if dry_run else job.run(output, force))

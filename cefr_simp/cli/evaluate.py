@@ -5,7 +5,6 @@ from enum import StrEnum
 from pathlib import Path
 from typing import Annotated
 
-from pydantic import ValidationError
 from typer import Argument, Option
 
 from cefr_simp.cli import options
@@ -13,8 +12,7 @@ from cefr_simp.cli.terminal import results, say
 from cefr_simp.errors import InputError, describe_invalid
 from cefr_simp.files import DEFAULT_ENCODING
 from cefr_simp.files.writing import check_output, replacing
-from cefr_simp.metrics.results import FORMAT_NAME
-from cefr_simp.metrics.settings import DEFAULT_RESAMPLES, DEFAULT_THRESHOLD, EvaluationSettings
+from cefr_simp.metrics import DEFAULT_RESAMPLES, DEFAULT_THRESHOLD
 
 _REPORT_METRICS = ("default", "source_similarity", "admissibility")
 _HEAD_BYTES = 2000
@@ -81,9 +79,12 @@ def evaluate(
     force: options.Force = False,
 ) -> None:
     """Score one run or compare several. The first run is the baseline of the paired tests."""
+    from pydantic import ValidationError
+
     from cefr_simp.cli.score_tables import show_evaluation
     from cefr_simp.metrics import evaluation, export
     from cefr_simp.metrics.report import to_html
+    from cefr_simp.metrics.settings import EvaluationSettings
 
     try:
         settings = EvaluationSettings(
@@ -137,6 +138,8 @@ def _matching(pattern: Path) -> list[Path]:
 
 
 def _is_evaluation(path: Path) -> bool:
+    from cefr_simp.metrics.results import FORMAT_NAME
+
     if not path.is_file():
         return False
     with path.open("rb") as file:

@@ -85,3 +85,21 @@ WordList = Annotated[Path | None, Option("--word-list", metavar="FILE", help="Yo
 def given(**options: Any) -> dict[str, Any]:
     """The options that the user set, so that the others keep the profile's values."""
     return {name: value for name, value in options.items() if value is not None and value != {}}
+
+
+def profile_overrides(
+    concurrency: int | None,
+    max_cost: float | None,
+    no_cache: bool,
+    examples: Path | None,
+    classifier: list[str] | None,
+    parser: str | None,
+    word_list: Path | None,
+) -> dict[str, Any]:
+    return given(
+        concurrency=concurrency,
+        max_cost=max_cost,
+        cache=False if no_cache else None,
+        examples=given(bank=examples),
+        levels=given(classifier=classifier, parser=parser, word_list=word_list),
+    )

@@ -42,12 +42,8 @@ def serve(
     from cefr_simp.web.guard import is_shared
     from cefr_simp.web.server import address_of, listen, server_for
 
-    overrides = options.given(
-        concurrency=concurrency,
-        max_cost=max_cost,
-        cache=False if no_cache else None,
-        examples=options.given(bank=examples),
-        levels=options.given(classifier=classifier, parser=parser, word_list=word_list),
+    overrides = options.profile_overrides(
+        concurrency, max_cost, no_cache, examples, classifier, parser, word_list
     )
     profile = load_profile(agent, models or (), api_base, api_key_env, judge, overrides)
     language = get_language(lang)

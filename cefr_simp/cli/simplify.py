@@ -66,12 +66,8 @@ def simplify(
     from cefr_simp.records import Level
 
     target = Level.parse(to) if to is not None else None
-    overrides = options.given(
-        concurrency=concurrency,
-        max_cost=max_cost,
-        cache=False if no_cache else None,
-        examples=options.given(bank=examples),
-        levels=options.given(classifier=classifier, parser=parser, word_list=word_list),
+    overrides = options.profile_overrides(
+        concurrency, max_cost, no_cache, examples, classifier, parser, word_list
     )
     profile = load_profile(agent, models or (), api_base, api_key_env, judge, overrides)
     with open_source({"text": text}, input_file, text_columns(column, sheet), encoding) as source:

@@ -2,6 +2,8 @@
 
 import logging
 import re
+import sys
+from io import TextIOWrapper
 
 from rich.console import Console
 
@@ -26,7 +28,11 @@ class _Notices(logging.Handler):
         say(record.getMessage())
 
 
-def show_notices() -> None:
+def prepare_terminal() -> None:
+    # On Windows a redirected stream would get the locale's encoding, which JSONL must not have.
+    for stream in (sys.stdout, sys.stderr):
+        if isinstance(stream, TextIOWrapper):
+            stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     logger = logging.getLogger("cefr_simp")
     logger.handlers = [_Notices()]
     logger.setLevel(logging.INFO)

@@ -6,7 +6,7 @@ from functools import partial
 from pathlib import Path
 from typing import Unpack
 
-from cefr_simp.api import Options, Simplifier, _listed, _submit, _wait
+from cefr_simp.api import Options, Simplifier
 from cefr_simp.batch.journal import open_journal
 from cefr_simp.documents.extras import open_extras
 from cefr_simp.documents.job import FileJob
@@ -15,8 +15,8 @@ from cefr_simp.documents.source import Source
 from cefr_simp.files import DEFAULT_ENCODING
 from cefr_simp.files.rows import text_columns
 from cefr_simp.graphs.state import Result
-from cefr_simp.records import Level
-from cefr_simp.worker import on_worker
+from cefr_simp.records import Level, listed
+from cefr_simp.worker import on_worker, run_blocking
 
 
 def simplify_file(
@@ -39,11 +39,9 @@ def simplify_file(
     source = Source(path.name, text_columns(column, sheet), encoding, path)
     kind = output_kind(source, output, rewrites=True, has_format=False)
     source.is_written_back = kind is Output.DOCUMENT
-    agent = Simplifier(lang, **options)._agent
+    agent = Simplifier(lang, **options).agent
     toolkit = agent.toolkit
-    job = FileJob(
-        source, toolkit.profile, toolkit.language, Level.parse(to) if to else None, tuple(_listed(keep))
-    )
+    job = FileJob(source, toolkit.profile, toolkit.language, Level.parse(to) if to else None, listed(keep))
     job.check_input()
     page, words = (Path(each) if each else None for each in (report, glossary))
     results: list[Result] = []
@@ -60,5 +58,5 @@ def simplify_file(
                         results.append(done.result)
             await on_worker(partial(extras.write, toolkit))
 
-    _wait(_submit(run()))
+    run_blocking(run())
     return results

@@ -26,7 +26,7 @@ async def analyse(state: State, toolkit: Toolkit) -> Changes:
         language=toolkit.language.code,
         target=state.target or (source.level or Level.A1).default_target(),
         context=state.context,
-        keep=_spans_of(state.keep, state.text),
+        keep=spans_of(state.keep, state.text),
     )
     # A Studio thread keeps its state between runs, so all that is not input starts afresh.
     fresh = {
@@ -72,7 +72,7 @@ async def _request(move: Move, state: State, toolkit: Toolkit) -> Generation:
         return await toolkit.revisers[move.generator].revise(task, parent, move.sample)
     if move.action == "step":
         text = parent.text if parent else task.text
-        task = task.replace(text=text, target=move.target, keep=_spans_of(state.keep, text))
+        task = task.replace(text=text, target=move.target, keep=spans_of(state.keep, text))
         source = await toolkit.scorer.assess(text, move.target)
     request = Request(task=task, assessment=source, sample=move.sample)
     generation = await toolkit.generators[move.generator].generate(request)
@@ -81,7 +81,7 @@ async def _request(move: Move, state: State, toolkit: Toolkit) -> Generation:
     )
 
 
-def _spans_of(terms: tuple[str, ...], text: str) -> tuple[Span, ...]:
+def spans_of(terms: tuple[str, ...], text: str) -> tuple[Span, ...]:
     """Each term wherever a word starts with it, up to the end of that word, so that endings are kept too."""
     patterns = (r"\s+".join(map(re.escape, term.split())) for term in terms if term.strip())
     return tuple(

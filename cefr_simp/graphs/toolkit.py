@@ -37,6 +37,15 @@ class Toolkit:
     versions: dict[str, object] = field(default_factory=dict)
     """Of all that shapes a result besides the profile."""
 
+    def warm_up(self) -> None:
+        """Fetches and loads the models that would otherwise wait for their first use."""
+        from cefr_simp.models.masked_lm import load_masked_lm
+
+        self.scorer.analyser.assess([self.language.name])
+        self.scorer.gate.check([(self.language.name, self.language.code)])
+        if "rules" in self.profile.offline and self.profile.rules.masked_lm != "none":
+            load_masked_lm(self.profile.rules.masked_lm)
+
 
 def load_toolkit(profile: Profile, language: Language) -> Toolkit:
     # Chat models come first, so that a missing key is reported before anything slow is loaded.

@@ -10,8 +10,8 @@ import numpy as np
 from cefr_simp.errors import SetupError
 from cefr_simp.levels.scale import Rating, score_within
 from cefr_simp.memo import BatchMemo
-from cefr_simp.metrics.network import Network
 from cefr_simp.models import hub
+from cefr_simp.models.network import Network
 from cefr_simp.records import LEVELS, Level
 
 TSAR = (

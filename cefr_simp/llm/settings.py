@@ -15,7 +15,7 @@ from pydantic import (
     model_validator,
 )
 
-from cefr_simp.records import Settings
+from cefr_simp.records import Settings, listed
 
 
 def _checked_url(url: str) -> str:
@@ -25,10 +25,6 @@ def _checked_url(url: str) -> str:
     if parts.scheme not in ("http", "https") or not parts.hostname or parts.port == 0:
         raise ValueError(f"{url!r} is not a URL such as http://localhost:8000/v1")
     return url.rstrip("/")
-
-
-def _listed(value: object) -> object:
-    return (value,) if isinstance(value, str) else value
 
 
 class Price(Settings):
@@ -45,7 +41,7 @@ class ModelSettings(Settings):
     spec: str
     """litellm's provider/model, or hf/NAME or a folder for a model that runs here."""
     api_base: Annotated[
-        tuple[Annotated[str, AfterValidator(_checked_url)], ...], BeforeValidator(_listed)
+        tuple[Annotated[str, AfterValidator(_checked_url)], ...], BeforeValidator(listed)
     ] = ()
     """The server's URL, or several to spread the load over."""
     api_key_env: str | None = None

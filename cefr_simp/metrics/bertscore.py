@@ -8,8 +8,8 @@ import numpy as np
 from cefr_simp.errors import SetupError
 from cefr_simp.files.reader import chunks
 from cefr_simp.memo import BatchMemo
-from cefr_simp.metrics.network import Network
 from cefr_simp.models.encoder import unit
+from cefr_simp.models.network import Network
 
 _TUNED_LAYERS = {
     "bert-base-multilingual-cased": 9,

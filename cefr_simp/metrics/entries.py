@@ -10,6 +10,7 @@ from typing import Any, Literal, NamedTuple
 
 from cefr_simp.errors import InputError
 from cefr_simp.files import Columns, Row, read_rows
+from cefr_simp.files.kinds import JSONL, TABLES
 from cefr_simp.files.reader import open_text
 from cefr_simp.files.rows import make_row
 from cefr_simp.records import Level
@@ -18,7 +19,7 @@ from cefr_simp.texts import check_length
 Rows = str | Path | Iterable[Mapping[str, Any]]
 """A file, or its rows as dictionaries."""
 
-TABLE_SUFFIXES = (".jsonl", ".ndjson", ".json", ".csv", ".tsv")
+TABLE_SUFFIXES = (*JSONL, *TABLES)
 _MOST_NAMED = 10
 _ALIASES = {
     "id": ("id", "text_id"),

@@ -5,7 +5,7 @@ from collections.abc import Sequence
 import numpy as np
 
 from cefr_simp.errors import SetupError
-from cefr_simp.metrics.network import Network
+from cefr_simp.models.network import Network
 
 _FULL_MARKS = 100
 

@@ -4,9 +4,9 @@ from collections.abc import Sequence
 
 import numpy as np
 
-from cefr_simp.metrics.network import Network
 from cefr_simp.models import hub
 from cefr_simp.models.masked_lm import load_masked_lm
+from cefr_simp.models.network import Network
 
 _LONGEST_WINDOW = 1024
 

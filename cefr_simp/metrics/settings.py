@@ -5,11 +5,9 @@ from typing import Annotated
 from pydantic import Field
 
 from cefr_simp.levels.settings import LevelSettings
+from cefr_simp.metrics import DEFAULT_RESAMPLES, DEFAULT_THRESHOLD
 from cefr_simp.models.hub import DEFAULT_ENCODER
 from cefr_simp.records import Settings
-
-DEFAULT_THRESHOLD = 0.92
-DEFAULT_RESAMPLES = 1000
 
 
 class EvaluationSettings(Settings):

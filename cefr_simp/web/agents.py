@@ -8,7 +8,6 @@ from cefr_simp.graphs.profile import Profile
 from cefr_simp.graphs.toolkit import load_toolkit
 from cefr_simp.languages import LANGUAGES, Language
 from cefr_simp.llm.endpoint import is_loopback
-from cefr_simp.models.masked_lm import load_masked_lm
 from cefr_simp.worker import on_worker
 
 
@@ -47,11 +46,8 @@ class _PageAgent(Agent):
 
 def _warm_agent(profile: Profile, language: Language) -> Agent:
     toolkit = load_toolkit(profile, language)
-    # Models and word lists load on first use, which should not be the teacher's first keystroke.
-    toolkit.scorer.analyser.assess([language.name])
-    toolkit.scorer.gate.check([(language.name, language.code)])
-    if "rules" in profile.offline and profile.rules.masked_lm != "none":
-        load_masked_lm(profile.rules.masked_lm)
+    # The first use should not be the teacher's first keystroke.
+    toolkit.warm_up()
     return _PageAgent(toolkit)
 
 

@@ -7,7 +7,7 @@ from typing import Any, TypeVar
 from fastapi import APIRouter, HTTPException, Request
 
 from cefr_simp.graphs.state import Input
-from cefr_simp.graphs.steps import _spans_of
+from cefr_simp.graphs.steps import spans_of
 from cefr_simp.records import Assessment, Candidate, Level, Task
 from cefr_simp.texts import check_pair
 from cefr_simp.web.agents import Agents
@@ -58,7 +58,7 @@ def text_routes(agents: Agents, shelf: Shelf) -> APIRouter:
             await asyncio.to_thread(check_pair, body.source, body.output, language)
         scorer = (await agents.of(language)).toolkit.scorer
         target = body.target or ((await scorer.assess(body.source, None)).level or Level.A1).default_target()
-        keep = _spans_of(body.keep, body.source)
+        keep = spans_of(body.keep, body.source)
         task = Task(text=body.source, language=language.code, target=target, keep=keep)
         scored = await _while_connected(
             request, scorer.score(task, [Candidate(text=body.output, generator="user")])
