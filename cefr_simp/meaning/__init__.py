@@ -30,6 +30,6 @@ def load_gate(language: Language, settings: MeaningSettings = _DEFAULTS) -> Gate
 
 @cache
 def _load(language: Language, settings: MeaningSettings) -> Gate:
-    from cefr_simp.meaning.gate import FirstGate
+    from cefr_simp.meaning.gate import ModelGate, SbertGate
 
-    return FirstGate(language, settings)
+    return SbertGate(settings) if settings.method == "sbert" else ModelGate(language, settings)

@@ -1,51 +1,135 @@
-"""Similarity, with checks on numbers, names and negation."""
+"""The two gates: the trained one, and the plain cosine threshold."""
 
-import re
-from collections.abc import Sequence
+import hashlib
+from collections.abc import Iterator, Sequence
 
 from cefr_simp.languages import Language
+from cefr_simp.meaning.alignment import Alignment, align
+from cefr_simp.meaning.explain import change, describe, suspects
+from cefr_simp.meaning.features import evidence
+from cefr_simp.meaning.lexicon import WORDS_FILE
+from cefr_simp.meaning.model import VERSION, MeaningModel, combined_score
+from cefr_simp.meaning.output_faults import output_faults
+from cefr_simp.meaning.reading import Reader, Reading
 from cefr_simp.meaning.settings import MeaningSettings
 from cefr_simp.models.encoder import load_encoder
 from cefr_simp.records import Problem, Span, Verdict
 
-_NEGATION = re.compile(r"\b(?:inte|ej|icke|aldrig|inge[nt]|inga|not|no|never|cannot)\b|n't", re.IGNORECASE)
-_FACTS = {"number": re.compile(r"\d+(?: \d{3})*"), "name": re.compile(r"(?<=[a-zåäö,] )[A-ZÅÄÖ]\w+")}
+_SBERT_THRESHOLD = 0.92
+_BATCH = 128
+_EMPTY = Problem(kind="empty", message="The rewrite is empty.")
+_UNRELATED = Problem(kind="unrelated", message="The rewrite's sentences cannot be matched with the source's.")
 
 
-class FirstGate:
-    def __init__(self, language: Language, settings: MeaningSettings) -> None:
-        self._plain = settings.method == "sbert"
+class SbertGate:
+    def __init__(self, settings: MeaningSettings) -> None:
         self._encoder = load_encoder(settings.encoder, settings.trust_remote_code)
-        default = 0.92 if self._plain else 0.75
-        self.threshold = default if settings.threshold is None else settings.threshold
-        self.signature = f"{settings.method}-0/{language.code}/{settings.encoder}/{self.threshold}"
+        self.threshold = _SBERT_THRESHOLD if settings.threshold is None else settings.threshold
+        self.signature = f"sbert/{settings.encoder}/{self.threshold}"
+
+    def similarities(self, pairs: Sequence[tuple[str, str]]) -> list[float]:
+        vectors = self._encoder.embed([text for pair in pairs for text in pair])
+        cosines = (vectors[::2] * vectors[1::2]).sum(axis=1).clip(-1, 1).tolist()
+        return [
+            1.0 if source == output else cosine
+            for (source, output), cosine in zip(pairs, cosines, strict=True)
+        ]
 
     def check(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
-        vectors = self._encoder.embed([text for pair in pairs for text in pair])
-        cosines = (vectors[::2] * vectors[1::2]).sum(axis=1).clip(0, 1).tolist()
-        return [self._verdict(*pair, cosine) for pair, cosine in zip(pairs, cosines, strict=True)]
+        return [
+            self._verdict(*pair, cosine) for pair, cosine in zip(pairs, self.similarities(pairs), strict=True)
+        ]
 
     def _verdict(self, source: str, output: str, cosine: float) -> Verdict:
-        problems = [] if self._plain else _changed_facts(source, output)
-        score = 1.0 if source == output else cosine * 0.5 ** len(problems) * bool(output.strip())
-        if score < self.threshold and not problems:
-            problems = [Problem(kind="similarity", message="The rewrite is too far from the source.")]
+        score, problems = max(cosine, 0), []
+        if source != output and not output.strip():
+            score, problems = 0, [_EMPTY]
+        elif score < self.threshold:
+            message = f"The rewrite's similarity to the source is {cosine:.3f}, below {self.threshold}."
+            problems = [Problem(kind="similarity", message=message)]
         return Verdict(
-            passed=score >= self.threshold,
+            passed=not problems,
             score=score,
             problems=tuple(problems),
-            checked_by=("sbert",) if self._plain else ("sbert", "rules"),
+            checked_by=("sbert",),
             similarity=cosine,
         )
 
 
-def _changed_facts(source: str, output: str) -> list[Problem]:
-    problems = [
-        Problem(kind=kind, message=f'The rewrite lacks "{m[0]}".', source_span=Span.of(source, *m.span()))
-        for kind, pattern in _FACTS.items()
-        for m in pattern.finditer(source)
-        if m[0].replace(" ", "") not in output.replace(" ", "")
-    ]
-    if bool(_NEGATION.search(source)) != bool(_NEGATION.search(output)):
-        problems.append(Problem(kind="negation", message="A negation was added or lost."))
-    return problems
+class ModelGate:
+    def __init__(self, language: Language, settings: MeaningSettings) -> None:
+        self._language = language
+        self._model = MeaningModel(language)
+        # The model was trained on the default encoder. Another one gives `similarity` only.
+        self._reader = Reader(language, load_encoder())
+        self._sbert = SbertGate(settings)
+        self.threshold = self._model.threshold if settings.threshold is None else settings.threshold
+        files = (*self._model.files, language.folder / WORDS_FILE)
+        digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:10]
+        self.signature = f"model-{VERSION}-{digest}/{language.code}/{settings.encoder}/{self.threshold}"
+
+    def check(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
+        return [
+            verdict for at in range(0, len(pairs), _BATCH) for verdict in self._check(pairs[at : at + _BATCH])
+        ]
+
+    def _check(self, pairs: Sequence[tuple[str, str]]) -> Iterator[Verdict]:
+        readings = self._reader.read([text for pair in pairs for text in pair])
+        read = list(zip(readings[::2], readings[1::2], strict=True))
+        aligned = align(self._reader, [pair for pair in read if _comparable(*pair)])
+        for (source, output), cosine in zip(read, self._sbert.similarities(pairs), strict=True):
+            if _comparable(source, output):
+                alignments = next(aligned)
+                score, problems = (0.0, [_UNRELATED]) if alignments is None else self._judge(alignments)
+                if faults := output_faults(source.text, output.text, self._language):
+                    score, problems = 0.0, faults
+            else:
+                problems = _without_words(source, output)
+                score = 0.0 if problems else 1.0
+            yield Verdict(
+                passed=not problems,
+                score=score,
+                problems=tuple(problems),
+                checked_by=("rules", "model"),
+                similarity=cosine,
+            )
+
+    def _judge(self, alignments: list[Alignment]) -> tuple[float, list[Problem]]:
+        found = [evidence(alignment) for alignment in alignments]
+        judged = [self._model.judge(each) for each in found]
+        problems = [
+            describe(alignment, finding)
+            for alignment, each in zip(alignments, found, strict=True)
+            for finding in each.findings
+            if finding.certain
+        ]
+        score = combined_score([odds for odds, _ in judged], len(problems))
+        if score >= self.threshold:
+            return score, []
+        worst = max(odds for odds, _ in judged)
+        for alignment, each, (odds, word_odds) in zip(alignments, found, judged, strict=True):
+            explained = any(finding.certain for finding in each.findings)
+            if not explained and (
+                combined_score([odds], 0) < self.threshold / 2 or (odds == worst and not problems)
+            ):
+                for problem in suspects(alignment, each, word_odds):
+                    if not any(_overlap(problem, earlier) for earlier in problems):
+                        problems.append(problem)
+        return score, list(dict.fromkeys(problems))
+
+
+def _comparable(source: Reading, output: Reading) -> bool:
+    return bool(source.lines and output.lines) and source.text != output.text
+
+
+def _without_words(source: Reading, output: Reading) -> list[Problem]:
+    if source.text.strip() == output.text.strip():
+        return []
+    if source.lines or not output.text.strip():
+        return [_EMPTY]
+    return [change("addition", None, Span.of(output.text, 0, len(output.text)))]
+
+
+def _overlap(one: Problem, other: Problem) -> bool:
+    spans = (one.source_span, other.source_span), (one.output_span, other.output_span)
+    return any(own and theirs and own.overlaps(theirs.start, theirs.end) for own, theirs in spans)

@@ -1,0 +1,174 @@
+"""Trains the meaning gate: `python -m cefr_simp.training.meaning training/meaning.toml DATA`."""
+
+import argparse
+import json
+import logging
+import random
+import re
+import tomllib
+from collections import Counter, defaultdict
+from collections.abc import Iterator, Mapping, Sequence
+from difflib import SequenceMatcher
+from pathlib import Path
+from typing import Any
+
+import numpy as np
+
+from cefr_simp.errors import CefrSimpError
+from cefr_simp.languages import get_language
+from cefr_simp.meaning.alignment import Alignment, align
+from cefr_simp.meaning.features import evidence
+from cefr_simp.meaning.habits import habit_rows, rewording, tally
+from cefr_simp.meaning.model import MODEL_FILE, TREES_FILE, VERSION
+from cefr_simp.meaning.reading import Reader, Reading
+from cefr_simp.models.encoder import load_encoder
+from cefr_simp.training.meaning_fit import Example, export_trees, fit_language, fit_trees, held_out_rows
+from cefr_simp.training.meaning_pairs import Ladder, Pair, pairs, read_jsonl, synonyms, teacher_ladders
+
+logger = logging.getLogger(__name__)
+
+_LISTED_SYNONYM = 3
+"""A pair from the plain-word lists counts as if this many ladders had it."""
+
+
+def load_ladders(section: Mapping[str, Any], recipe: Path, data: Path) -> list[Ladder]:
+    paths = [data / path for path in section.get("ladders", [])] + [
+        recipe.parent / path for path in section["own"]
+    ]
+    ladders: list[Ladder] = [row for path in paths for row in read_jsonl(path)]
+    if "teacher_pairs" in section:
+        taught = list(teacher_ladders(read_jsonl(data / section["teacher_pairs"])))
+        distinct = list({ladder["source"].lower(): ladder for ladder in taught}.values())
+        ladders += random.Random(0).sample(distinct, min(section["teacher_pair_count"], len(distinct)))
+    return ladders
+
+
+def examples(reader: Reader, all_pairs: Sequence[Pair]) -> Iterator[Example]:
+    for start in range(0, len(all_pairs), 128):
+        batch = all_pairs[start : start + 128]
+        texts = [text for pair in batch for text in (pair.source, pair.output, pair.intact or pair.source)]
+        readings = reader.read(texts)
+        aligned = align(reader, list(zip(readings[::3], readings[1::3], strict=True)))
+        for pair, alignments, source, intact in zip(
+            batch, aligned, readings[::3], readings[2::3], strict=True
+        ):
+            if not alignments:
+                continue
+            groups = [evidence(alignment) for alignment in alignments]
+            wrong = _wrong_places(pair, reader, source, intact) if pair.intact else (set(), set())
+            faults = [
+                np.array(
+                    [
+                        each.sides[is_output].words[at].start in wrong[is_output]
+                        for is_output, at in group.places
+                    ],
+                    bool,
+                )
+                for each, group in zip(alignments, groups, strict=True)
+            ]
+            counted = not pair.error and pair.origin in ("ladder", "teacher", "between_rungs")
+            keys = {key for alignment in alignments if counted for key in tally(alignment)}
+            yield Example(reader.language.code, pair, groups, faults, keys)
+
+
+def _wrong_places(pair: Pair, reader: Reader, source: Reading, intact: Reading) -> tuple[set[int], set[int]]:
+    """The characters of the source and the output that the error touches."""
+    old, new = (list(re.finditer(r"\w+", text.lower())) for text in (intact.text, pair.output))
+    removed: set[int] = set()
+    added: set[int] = set()
+    matcher = SequenceMatcher(None, [word[0] for word in old], [word[0] for word in new], autojunk=False)
+    for tag, a, b, c, d in matcher.get_opcodes():
+        if tag != "equal":
+            removed.update(word.start() for word in old[a:b])
+            added.update(word.start() for word in new[c:d])
+    if source.text == intact.text:
+        return removed, added
+    alignments: list[Alignment] = next(align(reader, [(source, intact)]), None) or []
+    lost = {
+        partner.start
+        for each in alignments
+        for word in each.output.words
+        if word.start in removed and (partner := each.output.counterpart(word))
+    }
+    # A sentence that the rewrite left alone has no alignment.
+    own, theirs = ([word for line in text.lines for word in line.words] for text in (source, intact))
+    copied = SequenceMatcher(None, [w.text for w in own], [w.text for w in theirs], autojunk=False)
+    for block in copied.get_matching_blocks():
+        if block.size > 3:
+            lost.update(
+                own[block.a + k].start for k in range(block.size) if theirs[block.b + k].start in removed
+            )
+    return lost, added
+
+
+def listed_rewordings(reader: Reader) -> set[str]:
+    def lemmas(phrase: str) -> set[str]:
+        return {reader.lemma(word) for word in phrase.lower().split()}
+
+    return {
+        rewording(old, new)
+        for hard, easy_ones in synonyms(reader.language).items()
+        for easy in easy_ones
+        for old in lemmas(hard) - lemmas(easy)
+        for new in lemmas(easy) - lemmas(hard)
+    }
+
+
+def add_habits(found: Sequence[Example], listed: set[str]) -> Counter[str]:
+    """Counts the habits. Each example sees them without its own ladder's, as new text will."""
+    by_ladder: dict[int, set[str]] = defaultdict(set)
+    for example in found:
+        by_ladder[example.pair.ladder] |= example.keys
+    counts = Counter(key for keys in by_ladder.values() for key in keys)
+    counts.update(dict.fromkeys(listed, _LISTED_SYNONYM))
+    for example in found:
+        own = by_ladder[example.pair.ladder]
+        example.rows = [
+            np.hstack([group.rows, habit_rows(group.usages, lambda key, own=own: counts[key] - (key in own))])
+            if group.places
+            else np.empty((0, 0))
+            for group in example.groups
+        ]
+    return counts
+
+
+def write_models(
+    found: Sequence[Example], habits: Mapping[str, Counter[str]], recipe: Mapping[str, Any]
+) -> None:
+    def write(path: Path, model: Mapping[str, Any]) -> None:
+        text = json.dumps({"version": VERSION, **model}, ensure_ascii=False, separators=(",", ":"))
+        path.write_text(text + "\n", encoding="utf-8")
+
+    rows = held_out_rows(found, recipe)
+    for code, section in recipe["languages"].items():
+        own = [at for at, example in enumerate(found) if example.language == code]
+        model = fit_language([found[at] for at in own], [rows[at] for at in own], section["pass_rate"])
+        write(get_language(code).folder / MODEL_FILE, {**model, "habits": dict(sorted(habits[code].items()))})
+    write(TREES_FILE, export_trees(fit_trees(found, recipe["trees"], recipe["seed"])))
+
+
+def train(recipe_file: Path, data: Path) -> None:
+    recipe = tomllib.loads(recipe_file.read_text(encoding="utf-8"))
+    found, habits = [], {}
+    for code, section in recipe["languages"].items():
+        reader = Reader(get_language(code), load_encoder())
+        made = list(pairs(load_ladders(section, recipe_file, data), reader, recipe["shares"], recipe["seed"]))
+        logger.info("%s: reading %d pairs.", code, len(made))
+        own = list(examples(reader, made))
+        habits[code] = add_habits(own, listed_rewordings(reader))
+        found += own
+    write_models(found, habits, recipe)
+
+
+if __name__ == "__main__":
+    arguments = argparse.ArgumentParser(description="Trains the meaning gate, and writes its model files.")
+    arguments.add_argument("recipe", type=Path)
+    arguments.add_argument("data", type=Path)
+    given = arguments.parse_args()
+    logging.basicConfig(format="%(message)s")
+    for name in ("cefr_simp", __name__):
+        logging.getLogger(name).setLevel(logging.INFO)
+    try:
+        train(given.recipe, given.data)
+    except (CefrSimpError, OSError) as error:
+        arguments.error(str(error))
