@@ -32,7 +32,10 @@ class Calibration(Record):
     @model_validator(mode="after")
     def _is_ordered(self) -> Self:
         sizes_fit = len(self.thresholds) == len(self.slopes) == len(self.levels) - 1
-        if not sizes_fit or any(a >= b for a, b in [*pairwise(self.thresholds), *pairwise(self.levels)]):
+        rising = all(a < b for a, b in pairwise(self.thresholds)) and all(
+            a < b for a, b in pairwise(self.levels)
+        )
+        if not (sizes_fit and rising):
             raise ValueError("there must be a rising threshold and a slope between each two levels")
         return self
 

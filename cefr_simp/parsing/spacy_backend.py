@@ -26,7 +26,8 @@ class SpacyBackend:
         # numpy's BLAS multiplies matrices in half the time of the BLIS that spaCy brings.
         ops = NumpyOps(use_blis=False)
         for _, component in self._nlp.pipeline:
-            for layer in component.model.walk() if getattr(component, "model", None) else ():
+            model = getattr(component, "model", None)
+            for layer in model.walk() if model else ():
                 layer.ops = ops
         keep_forms_whole(self._nlp.tokenizer, language)
 
@@ -36,7 +37,7 @@ class SpacyBackend:
 
     def _one_sentence(self, text: str) -> Doc:
         doc = self._nlp.make_doc(text)
-        starts = doc.to_array("SENT_START").view("int64")
+        starts: Any = doc.to_array("SENT_START").view("int64")
         starts[1:] = -1
         return doc.from_array(["SENT_START"], starts.view("uint64"))
 

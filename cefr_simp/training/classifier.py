@@ -3,6 +3,7 @@
 import logging
 from collections import Counter
 from collections.abc import Sequence
+from itertools import compress
 from typing import NamedTuple
 
 import numpy as np
@@ -109,9 +110,7 @@ def _cross_validate(
     fits = []
     for fold in range(FOLDS):
         seen = folds != fold
-        fits.append(
-            fit_probit(design.select(seen), [rows[index] for index in np.flatnonzero(seen)], seed=fold)
-        )
+        fits.append(fit_probit(design.select(seen), list(compress(rows, seen)), seed=fold))
         everywhere = fits[-1].complexities(design)
         # The complexity has no origin of its own, so each fold's is put at the same place.
         complexities[~seen] = everywhere[~seen] - everywhere.mean()
@@ -119,9 +118,7 @@ def _cross_validate(
     main = np.array([index < originals and not row.scale for index, row in enumerate(rows)])
 
     def calibrate(chosen: np.ndarray) -> Calibration:
-        return fit_calibration(
-            complexities[chosen], [rows[index] for index in np.flatnonzero(chosen)], levels
-        )
+        return fit_calibration(complexities[chosen], list(compress(rows, chosen)), levels)
 
     calibrations = [calibrate(main & (folds != fold)) for fold in range(FOLDS)]
     held_out = [calibrations[folds[index]].rate(float(complexities[index])) for index in range(originals)]
@@ -151,18 +148,11 @@ def assign_folds(examples: Sequence[Example]) -> np.ndarray:
     ]
     graph = sparse.coo_array((np.ones(len(links)), np.array(links).T), shape=(len(examples),) * 2)
     _, families = connected_components(graph, directed=False)
-    heads = np.unique(families, return_index=True)[1]
+    heads = [examples[index] for index in np.unique(families, return_index=True)[1].tolist()]
     if len({family for family, example in zip(families, examples, strict=True) if not example.scale}) < FOLDS:
         raise InputError(f"Cross-validation needs at least {FOLDS} different texts or groups. Add more.")
-    shuffled = np.random.default_rng(0).permutation(len(heads))
-    order = sorted(
-        shuffled,
-        key=lambda family: (
-            examples[heads[family]].scale,
-            examples[heads[family]].weight,
-            examples[heads[family]].levels,
-        ),
-    )
+    shuffled: list[int] = np.random.default_rng(0).permutation(len(heads)).tolist()
+    order = sorted(shuffled, key=lambda each: (heads[each].scale, heads[each].weight, heads[each].levels))
     return (np.argsort(order) % FOLDS)[families]
 
 
