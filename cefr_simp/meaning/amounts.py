@@ -39,6 +39,10 @@ class Amount(NamedTuple):
     certain: bool
     """False for words that are often no number at all, such as "en" and "second"."""
 
+    @property
+    def is_month(self) -> bool:
+        return self.values[0].dimension == _MONTH
+
     def equals(self, other: "Amount") -> bool:
         return any(own.equals(value) for own in self.values for value in other.values)
 

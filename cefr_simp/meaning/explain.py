@@ -7,7 +7,7 @@ import numpy as np
 from cefr_simp.meaning.alignment import Alignment, Side
 from cefr_simp.meaning.cues import FAMILIES, FAMILY_OF
 from cefr_simp.meaning.features import Evidence
-from cefr_simp.meaning.rules import Finding
+from cefr_simp.meaning.finding import Finding
 from cefr_simp.records import Problem, Span
 
 _LONGEST_QUOTE = 120

@@ -9,10 +9,11 @@ import numpy as np
 
 from cefr_simp.meaning.alignment import Alignment, Side
 from cefr_simp.meaning.cues import FAMILIES, FAMILY_OF
+from cefr_simp.meaning.finding import Finding
 from cefr_simp.meaning.habits import Usage, usage
 from cefr_simp.meaning.reading import Word
 from cefr_simp.meaning.roles import AGENT, PATIENT
-from cefr_simp.meaning.rules import Finding, findings, has_negating_affix, mentioned_nearby
+from cefr_simp.meaning.rules import findings, has_negating_affix, mentioned_nearby
 from cefr_simp.models.encoder import unit
 
 _POS = {

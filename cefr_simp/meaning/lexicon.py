@@ -16,6 +16,7 @@ class Lexicon:
         self.amounts = AmountFinder(data["numbers"], data["units"], data["decimal_mark"])
         self.negating_prefixes = tuple(items(data["negating_prefixes"]))
         self.negating_suffixes = tuple(items(data["negating_suffixes"]))
+        self.name_endings = tuple(items(data["name_endings"])) if "name_endings" in data else ()
         self.agent_marker: str = data["agent_marker"]
         self.function_verbs = frozenset(items(data["function_verbs"]))
         self.before_infinitive = frozenset(items(data["before_infinitive"]))

@@ -128,7 +128,7 @@ class Reader:
             if _WORDLIKE.search(phrase):
                 word = self._word(token.start, covered[-1].end, phrase, _top(covered))
                 word.cues = _cues(self.lexicon, word, tokens[at : at + 7], taken)
-                word.name = _is_name(word, tokens[: token.index][-2:])
+                word.name = _is_name(word, tokens[: token.index][-2:], self.lexicon)
                 word.content &= not word.cues or "without" in word.cues
                 made.append((word, covered))
 
@@ -232,8 +232,9 @@ def _infinitive_follows(word: Word, following: list[Token]) -> bool:
     return word.pos == "AUX"
 
 
-def _is_name(word: Word, preceding: list[Token]) -> bool:
+def _is_name(word: Word, preceding: list[Token], lexicon: Lexicon) -> bool:
     if not word.text[0].isupper() or word.cues or word.pos in ("PRON", "DET", "ADP", "AUX"):
         return False
     inside = bool(preceding) and (preceding[-1].text[-1].isalnum() or preceding[-1].text in ",(")
-    return inside or word.pos == "PROPN" or (len(word.text) > 1 and word.text.isupper())
+    agency = word.text.removesuffix("s").endswith(lexicon.name_endings)
+    return inside or agency or word.pos == "PROPN" or (len(word.text) > 1 and word.text.isupper())

@@ -2,27 +2,23 @@
 
 import re
 from collections.abc import Iterator
-from typing import NamedTuple
 
 from cefr_simp.meaning.alignment import SAME, Alignment, Side
 from cefr_simp.meaning.cues import CLASHES, FAMILIES, FAMILY_OF
+from cefr_simp.meaning.finding import Finding
 from cefr_simp.meaning.lexicon import Lexicon
 from cefr_simp.meaning.reading import Word
-from cefr_simp.meaning.roles import AGENT, PATIENT
-
-
-class Finding(NamedTuple):
-    kind: str
-    source: int | None
-    output: int | None
-    """Places in the alignment's sides. For `roles`, the two words that took the same part."""
-    certain: bool = True
-    """If not, the model weighs it."""
+from cefr_simp.meaning.swaps import swaps
 
 
 def findings(alignment: Alignment) -> list[Finding]:
-    checks = (_addresses, _numbers, _names, _negations, _clashes, _swaps, _sentences)
+    checks = (_addresses, _numbers, _names, _negations, _clashes, swaps, _sentences)
     return [finding for check in checks for finding in check(alignment)]
+
+
+def _ends(side: Side, own: int, theirs: int | None = None) -> tuple[int | None, int | None]:
+    """The source's place first."""
+    return (theirs, own) if side.is_output else (own, theirs)
 
 
 def _absent(side: Side, at: int) -> bool:
@@ -81,7 +77,7 @@ def _numbers(alignment: Alignment) -> Iterator[Finding]:
             None,
         )
         if facing is not None:
-            yield Finding("number", *((facing, place) if side.is_output else (place, facing)))
+            yield Finding("number", *_ends(side, place, facing))
         elif not mentioned_nearby(side, word):
             yield Finding("number", at, there, side.is_output and any(map(str.isdigit, word.text)))
 
@@ -161,6 +157,14 @@ def has_negating_affix(word: Word, lexicon: Lexicon) -> bool:
     )
 
 
+def _unnegated_twin(side: Side, at: int) -> int | None:
+    """For a word with a negation built in, its opposite: "får" for "förbjudet"."""
+    other, rest = side.other, [cue for cue in side.words[at].cues if cue != "not"]
+    if not rest or any(other.cues[cue] for cue in ("not", "without", "only")):
+        return None
+    return next((there for there in other.loose if list(other.words[there].cues) == rest), None)
+
+
 def _negations(alignment: Alignment) -> Iterator[Finding]:
     for side in alignment.sides:
         other = side.other
@@ -168,6 +172,9 @@ def _negations(alignment: Alignment) -> Iterator[Finding]:
             continue
         for at in side.loose:
             if "not" not in side.words[at].cues:
+                continue
+            if (there := _unnegated_twin(side, at)) is not None:
+                yield Finding("negation", *_ends(side, at, there))
                 continue
             left, right = side.gaps[at]
             opening, closing = side.across(left), side.across(right)
@@ -186,7 +193,7 @@ def _negations(alignment: Alignment) -> Iterator[Finding]:
                 min(side.offsets(at, there)) < 6 and (other.words[there].content or other.words[there].cues)
                 for there in other.loose
             )
-            yield Finding("negation", *((None, at) if side.is_output else (at, None)), alone and not carried)
+            yield Finding("negation", *_ends(side, at), alone and not carried)
 
 
 def contrast(one: Word, other: Word, lexicon: Lexicon) -> str | None:
@@ -261,81 +268,4 @@ def _sentences(alignment: Alignment) -> Iterator[Finding]:
             if len(lone) > 1 and len(lone) >= 0.75 * len(places):
                 unheard = sum(not mentioned_nearby(side, side.words[at]) for at in lone)
                 certain = unheard > 1 and 3 * spare < unheard and side.likeness[lone].max(axis=1).mean() < 0.6
-                yield Finding("sentence", *((None, lone[0]) if side.is_output else (lone[0], None)), certain)
-
-
-def _swaps(alignment: Alignment) -> Iterator[Finding]:
-    """Two words that have taken each other's place."""
-    source, output = alignment.sides
-    movers = [
-        at
-        for at, word in enumerate(source.words)
-        if source.anchored[at] and (word.pos in ("NOUN", "PROPN", "PRON") or word.number or word.name)
-    ]
-    for first, a in enumerate(movers):
-        for b in movers[first + 1 : first + 12]:
-            one, two = source.words[a], source.words[b]
-            new_one, new_two = output.words[source.across(a)], output.words[source.across(b)]
-            if not one.forms.isdisjoint(two.forms):
-                continue
-            roles = (
-                one.role
-                and two.role
-                and one.role != two.role
-                and (one.role, two.role) == (new_two.role, new_one.role)
-            )
-            if roles and one.head is two.head and new_one.head is new_two.head:
-                verb = (
-                    one.head in source.index
-                    and source.anchored[source.index[one.head]]
-                    and source.counterpart(one.head) is new_one.head
-                )
-                copula = one.head is not None and not one.head.content
-                yield Finding(
-                    "roles",
-                    a,
-                    source.across(b),
-                    bool(verb)
-                    and not copula
-                    and (bool({AGENT, PATIENT} & {one.role, two.role}) or _traded(source, a, b)),
-                )
-            elif _traded(source, a, b) and not _listed(source, a, b):
-                kind = "number" if one.number and two.number else "roles"
-                yield Finding(kind, a, source.across(b), _only_traded(source, a, b))
-            elif roles:
-                yield Finding("roles", a, source.across(b), False)
-
-
-def _traded(side: Side, a: int, b: int) -> bool:
-    """Each stands next to a neighbour that the other had."""
-
-    def took_place(mover: int, place: int) -> bool:
-        return any(
-            0 <= near < len(side.words)
-            and near != mover
-            and side.anchored[near]
-            and side.across(near) - side.across(mover) == near - place
-            for near in (place - 1, place + 1)
-        )
-
-    return side.across(a) > side.across(b) and took_place(a, b) and took_place(b, a)
-
-
-def _listed(side: Side, a: int, b: int) -> bool:
-    return (b - a <= 2 and side.words[b].dep == "conj") or all(
-        word.pos == "CCONJ" for word in side.words[a + 1 : b]
-    )
-
-
-def _only_traded(side: Side, a: int, b: int) -> bool:
-    """The words between the two are still there, in their order."""
-    start = side.across(b)
-    intact = side.across(a) - start == b - a and all(
-        side.partner[at] == start + at - a for at in range(a + 1, b)
-    )
-    one, two = side.words[a], side.words[b]
-    # Swedish puts a fronted object before the verb, and "A is B" can be said either way round.
-    return intact and (
-        (one.number and two.number)
-        or (one.name and two.name and any(word.content for word in side.words[a + 1 : b]))
-    )
+                yield Finding("sentence", *_ends(side, lone[0]), certain)

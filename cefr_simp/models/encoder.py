@@ -42,7 +42,9 @@ class Encoder:
         network.tokenizer.no_truncation()
         # Token vectors are large, so fewer of them are kept.
         self.encode = BatchMemo(self._encode, size=1024)
-        self._vectors = BatchMemo(lambda texts: [each.vector for each in self.encode(texts)], size=16384)
+        self._vectors: BatchMemo[str, np.ndarray] = BatchMemo(
+            lambda texts: [each.vector for each in self.encode(texts)], size=16384
+        )
 
     def embed(self, texts: Sequence[str]) -> np.ndarray:
         """A unit row for each text. One past the token limit is read in even parts, which are averaged."""

@@ -9,6 +9,7 @@ import tomllib
 from collections import Counter, defaultdict
 from collections.abc import Iterator, Mapping, Sequence
 from difflib import SequenceMatcher
+from functools import partial
 from pathlib import Path
 from typing import Any
 
@@ -16,7 +17,7 @@ import numpy as np
 
 from cefr_simp.errors import CefrSimpError
 from cefr_simp.languages import get_language
-from cefr_simp.meaning.alignment import Alignment, align
+from cefr_simp.meaning.alignment import align
 from cefr_simp.meaning.features import evidence
 from cefr_simp.meaning.habits import habit_rows, rewording, tally
 from cefr_simp.meaning.model import MODEL_FILE, TREES_FILE, VERSION
@@ -83,7 +84,7 @@ def _wrong_places(pair: Pair, reader: Reader, source: Reading, intact: Reading) 
             added.update(word.start() for word in new[c:d])
     if source.text == intact.text:
         return removed, added
-    alignments: list[Alignment] = next(align(reader, [(source, intact)]), None) or []
+    alignments = next(align(reader, [(source, intact)])) or []
     lost = {
         partner.start
         for each in alignments
@@ -121,12 +122,14 @@ def add_habits(found: Sequence[Example], listed: set[str]) -> Counter[str]:
         by_ladder[example.pair.ladder] |= example.keys
     counts = Counter(key for keys in by_ladder.values() for key in keys)
     counts.update(dict.fromkeys(listed, _LISTED_SYNONYM))
+
+    def count_without(own: set[str], key: str) -> int:
+        return counts[key] - (key in own)
+
     for example in found:
-        own = by_ladder[example.pair.ladder]
+        count = partial(count_without, by_ladder[example.pair.ladder])
         example.rows = [
-            np.hstack([group.rows, habit_rows(group.usages, lambda key, own=own: counts[key] - (key in own))])
-            if group.places
-            else np.empty((0, 0))
+            np.hstack([group.rows, habit_rows(group.usages, count)]) if group.places else np.empty((0, 0))
             for group in example.groups
         ]
     return counts
