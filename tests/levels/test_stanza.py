@@ -30,7 +30,9 @@ TINY = """
 
 def treebank():
     if path := os.environ.get("TALBANKEN"):
-        return Path(path).read_text(encoding="utf-8").strip().split("\n\n")
+        # So small a parser learns nothing from long sentences in so few steps.
+        sentences = Path(path).read_text(encoding="utf-8").strip().split("\n\n")
+        return [sentence for sentence in sentences if "\n13\t" not in sentence]
     parses = default_parser(SWEDISH).parse([json.loads(row)["text"] for row in ROWS[::2]])
     return ["\n".join(map(conllu_line, parse.sentences[0].tokens)) for parse in parses]
 
