@@ -56,9 +56,7 @@ def growth(folder, sizes):
                 time.sleep(0.1)
         seconds = time.monotonic() - started
         assert process.returncode == 0
-        print(
-            f"{size:>7} rows  {seconds:6.1f} s  {1000 * seconds / size:.2f} ms a row  peak {peak / 1e6:.0f} MB"
-        )
+        print(f"{size:>7} rows  {seconds:6.1f} s  {1000 * seconds / size:.2f} ms a row  {peak / 1e6:.0f} MB")
 
 
 def run_with_trivial_models(rows):

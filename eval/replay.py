@@ -203,9 +203,8 @@ def main():
     ours = Remembered(load_analyser(ENGLISH), load_gate(ENGLISH))
     classifiers = {"recorded": RecordedClassifier(pool), "ours": ours}
     comparisons = {name: asyncio.run(compare(pool, analyser, ours)) for name, analyser in classifiers.items()}
-    print(
-        "| classifier in the loop | system | calls | RMSE | MeaningBERT | unchanged |\n|---|---|---|---|---|---|"
-    )
+    print("| classifier in the loop | system | calls | RMSE | MeaningBERT | unchanged |")
+    print("|---|---|--:|--:|--:|--:|")
     for classifier, (systems, _) in comparisons.items():
         for name, found in systems.items():
             cells = "{calls:.1f} | {rmse:.2f} | {meaning:.3f} | {unchanged:.1%}".format(**found)

@@ -5,7 +5,7 @@ from dataclasses import dataclass
 
 from cefr_simp.batch.items import Item
 from cefr_simp.files.reader import chunks
-from cefr_simp.generators.prompted import MOST_HINTS
+from cefr_simp.generators.prompted import simplify_prompt
 from cefr_simp.graphs.profile import Profile
 from cefr_simp.languages import Language
 from cefr_simp.levels import load_analyser
@@ -63,15 +63,7 @@ def estimate(profile: Profile, language: Language, items: Iterable[Item]) -> Est
             ):
                 continue
             task = Task(text=request.text, language=language.code, target=target, context=request.context)
-            messages = prompts.render(
-                "simplify",
-                task=task,
-                target=target,
-                level=source.level,
-                examples=(),
-                hints=source.hints[:MOST_HINTS],
-                hard_words=source.hard_words,
-            )
+            messages = simplify_prompt(prompts, task, source, profile.hints)
             total.to_rewrite += 1
             total.input_tokens += sum(estimated_tokens(message["content"]) for message in messages)
             total.output_tokens += estimated_tokens(request.text)

@@ -1,6 +1,6 @@
 """The strategies that prompt a chat model."""
 
-from collections.abc import Awaitable, Callable
+from collections.abc import Awaitable, Callable, Sequence
 from functools import partial
 from typing import Literal
 
@@ -12,11 +12,11 @@ from cefr_simp.llm.chat import Answer, ChatModel
 from cefr_simp.llm.clients import Messages
 from cefr_simp.llm.replies import clean_reply
 from cefr_simp.llm.templates import Prompts
-from cefr_simp.records import Assessment, Candidate, Level, Settings, Task
+from cefr_simp.records import Assessment, Candidate, Hint, Level, Settings, Task
 
 Strategy = Literal["zero_shot", "few_shot", "round_trip"]
 
-MOST_HINTS = 8
+_MOST_HINTS = 8
 
 
 class Pivot(Settings):
@@ -29,6 +29,27 @@ _PIVOTS = {level: Pivot(language="Chinese", simplify=True) for level in (Level.A
 _OTHER_PIVOT = Pivot(language="German")
 
 
+def top_hints(assessment: Assessment) -> list[Hint]:
+    """Those that a prompt has room for. A word that recurs takes only one place."""
+    return list({hint.message: hint for hint in assessment.hints}.values())[:_MOST_HINTS]
+
+
+def simplify_prompt(
+    prompts: Prompts,
+    task: Task,
+    source: Assessment,
+    with_hints: bool = True,
+    examples: Sequence[Example] = (),
+) -> Messages:
+    values = _advice(source, with_hints)
+    return prompts.render("simplify", task=task, target=task.target, examples=examples, **values)
+
+
+def _advice(assessment: Assessment, with_hints: bool) -> dict[str, object]:
+    hints = top_hints(assessment) if with_hints else []
+    return {"level": assessment.level, "hints": hints, "hard_words": assessment.hard_words}
+
+
 class _Prompted:
     unit: Unit = "passage"
     calls = 1
@@ -38,10 +59,6 @@ class _Prompted:
         self.chat = chat
         self._prompts = prompts
         self._hints = hints
-
-    def _advice(self, assessment: Assessment) -> dict[str, object]:
-        hints = assessment.hints[:MOST_HINTS] if self._hints else ()
-        return {"level": assessment.level, "hints": hints, "hard_words": assessment.hard_words}
 
     def _render(self, template: str, task: Task, **values: object) -> Messages:
         return self._prompts.render(template, task=task, target=task.target, **values)
@@ -71,14 +88,12 @@ class Direct(_Prompted):
         super().__init__("few_shot" if find_examples else "zero_shot", chat, prompts, hints)
         self._find_examples = find_examples
 
-    def prompt(self, request: Request, examples: list[Example]) -> Messages:
-        return self._render("simplify", request.task, examples=examples, **self._advice(request.assessment))
-
     async def generate(self, request: Request) -> Generation:
         examples = await self._find_examples(request.task) if self._find_examples else []
         # With no example at the target level this is the zero-shot prompt, but must still be a new draw.
         sample = -1 - request.sample if self._find_examples else request.sample
-        return self._generation(await self._rewrite(self.prompt(request, examples), request.task, sample))
+        messages = simplify_prompt(self._prompts, request.task, request.assessment, self._hints, examples)
+        return self._generation(await self._rewrite(messages, request.task, sample))
 
 
 class RoundTrip(_Prompted):
@@ -115,6 +130,6 @@ class Reviser(_Prompted):
             task,
             attempt=attempt.text,
             problems=attempt.verdict.problems if self._meaning_feedback else (),
-            **self._advice(attempt.assessment),
+            **_advice(attempt.assessment, self._hints),
         )
         return self._generation(await self._rewrite(messages, task, sample), parent=attempt.text)

@@ -7,6 +7,7 @@ from contextlib import asynccontextmanager
 from functools import cache
 from importlib.metadata import distribution
 from math import ceil
+from pathlib import Path
 from typing import Any
 
 from cefr_simp.llm.settings import ModelSettings, Price
@@ -31,7 +32,7 @@ def price_of(model: ModelSettings) -> Price | None:
 def _price_list() -> dict[str, Any]:
     # Read as a file, since importing litellm takes seconds.
     path = distribution("litellm").locate_file("litellm/model_prices_and_context_window_backup.json")
-    return json.loads(path.read_bytes())
+    return json.loads(Path(str(path)).read_bytes())
 
 
 class OverBudget(Exception):

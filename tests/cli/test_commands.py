@@ -11,7 +11,8 @@ from tests.support.texts import SOURCE, broken, rewrite
 
 ENGLISH = "The committee has decided to postpone the meeting until next week."
 SIMPLIFY_FIELDS = {
-    "id", "source", "output", "source_level", "target", "level", "status", "problems", "checked_by", "llm_calls",
+    "id", "source", "output", "source_level", "target", "level",
+    "status", "problems", "checked_by", "llm_calls",
 }  # fmt: skip
 
 

@@ -24,7 +24,7 @@ def test_the_papers_ensembles_take_65_calls(cli, tmp_path, name, judge):
     assert (len(profile.models), len(profile.strategies), profile.ensemble.samples) == (4, 3, 4)
     assert profile.judge_model.name.startswith(judge)
 
-    text = "Notwithstanding considerable reservations, the committee unanimously ratified the contentious amendment."
+    text = "Notwithstanding reservations, the committee ratified the contentious amendment."
     settings = write_profile(tmp_path, f'extends = "{name}"\nlevels.classifier = []')
     ran = cli("simplify", text, "--lang", "en", "--to", "A2", "--agent", settings, "--dry-run")
     assert "64 to 65 LLM calls" in ran.out

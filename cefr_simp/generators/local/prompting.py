@@ -2,7 +2,7 @@
 
 from typing import Any
 
-from cefr_simp.generators.prompted import MOST_HINTS
+from cefr_simp.generators.prompted import simplify_prompt
 from cefr_simp.languages import Language, get_language
 from cefr_simp.levels import load_analyser
 from cefr_simp.llm.templates import Prompts
@@ -26,15 +26,7 @@ class ChatPrompt:
 
     def __call__(self, task: Task) -> str:
         (assessment,) = self._analyser.assess([task.text], [task.target])
-        messages = self._prompts.render(
-            "simplify",
-            task=task,
-            target=task.target,
-            level=assessment.level,
-            hints=assessment.hints[:MOST_HINTS],
-            hard_words=assessment.hard_words,
-            examples=(),
-        )
+        messages = simplify_prompt(self._prompts, task, assessment)
         # One message, since some templates refuse the system role.
         content = "\n\n".join(message["content"] for message in messages)
         return self._tokenizer.apply_chat_template(

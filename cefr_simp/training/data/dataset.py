@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from cefr_simp.batch.items import Done, Item
-from cefr_simp.generators.prompted import MOST_HINTS
+from cefr_simp.generators.prompted import top_hints
 from cefr_simp.generators.scoring import Scored
 from cefr_simp.graphs.judge import JUDGE
 from cefr_simp.graphs.state import Input, Result, Status
@@ -65,7 +65,7 @@ class Dataset:
             "source": result.source,
             "source_level": source.level,
             "target": target,
-            "hints": [hint.message for hint in source.hints[:MOST_HINTS]],
+            "hints": [hint.message for hint in top_hints(source)],
             "format": PAIR_FORMAT,
         }
         split = done.item.cells["split"]
