@@ -1,6 +1,6 @@
 """The English student and the default profile, on ASSET and TSAR.
 
-python eval/student.py DATA [asset] [profile] [tsar] [speed] [--limit N] [--student FOLDER]
+python eval/student.py DATA [asset] [profile] [tsar] [speed] [--limit N]
 """
 
 import argparse
@@ -36,23 +36,24 @@ def passing(sources: list[str], outputs: list[str]) -> float:
 
 
 class Benchmark:
-    def __init__(self, data: Path, student: Path, limit: int | None) -> None:
-        self.data, self.student = data / "en", student
+    def __init__(self, data: Path, limit: int | None) -> None:
+        self.data = data / "en"
+        self.student = Checkpoint.find(str(ENGLISH.folder / "student"))
         self.sources = lines(self.data / "asset/asset.test.orig")[:limit]
         references = (lines(self.data / f"asset/asset.test.simp.{number}") for number in range(10))
         self.references = list(zip(*references, strict=True))[:limit]
         self.paragraphs = [json.loads(line) for line in lines(self.data / "tsar2025_test.jsonl")][:limit]
 
     def asset(self) -> Figures:
-        """The student's first rewrite, unchecked."""
+        """The student's first rewrite, unchecked and not held to its listed edits."""
         return {"student": self._on_asset("student", self._first_rewrites(self._rewriter()))}
 
     def profile(self) -> Figures:
-        results = self._simplifier().simplify_many(self.sources, "A2")
+        results = Simplifier("en").simplify_many(self.sources, "A2")
         return {"profile": self._on_asset("profile", [result.output for result in results])}
 
     def tsar(self) -> Figures:
-        simplifier, own = self._simplifier(), {}
+        simplifier, own = Simplifier("en"), {}
         for target in ("a2", "b1"):
             rows = [row for row in self.paragraphs if row["target_cefr"] == target]
             results = simplifier.simplify_many([row["original"] for row in rows], target)
@@ -68,7 +69,7 @@ class Benchmark:
         from cefr_simp.generators.local.pytorch import PyTorchEngine
 
         rewriter, figures = self._rewriter(), {}
-        plain = PyTorchEngine(Checkpoint.find(str(self.student)))
+        plain = PyTorchEngine(self.student)
         for name, engine in {"ctranslate2": rewriter.engine, "transformers": plain}.items():
             rewriter.engine = engine
             wall, cpu = time.perf_counter(), time.process_time()
@@ -81,10 +82,7 @@ class Benchmark:
         return figures
 
     def _rewriter(self) -> ModelRewriter:
-        return ModelRewriter("student", Checkpoint.find(str(self.student)), ENGLISH)
-
-    def _simplifier(self) -> Simplifier:
-        return Simplifier("en", agent="offline", model=str(self.student), settings={"offline": ["rules"]})
+        return ModelRewriter("student", self.student, ENGLISH)
 
     def _first_rewrites(self, rewriter: ModelRewriter) -> list[str]:
         rewrites = rewriter.rewrite(
@@ -126,9 +124,8 @@ def main() -> None:
     parser.add_argument("data", type=Path)
     parser.add_argument("parts", nargs="*", default=["asset", "profile", "tsar", "speed"])
     parser.add_argument("--limit", type=int, help="Only the first rows of each set.")
-    parser.add_argument("--student", type=Path, default=ENGLISH.folder / "student")
     arguments = parser.parse_args()
-    benchmark = Benchmark(arguments.data, arguments.student, arguments.limit)
+    benchmark = Benchmark(arguments.data, arguments.limit)
     for part in arguments.parts:
         for name, figures in getattr(benchmark, part)().items():
             shown = ", ".join(f"{figure} {value:.2f}" for figure, value in figures.items())
