@@ -27,6 +27,8 @@ class Language:
     """Lower case. Their full stop never ends a sentence."""
     closing_abbreviations: frozenset[str]
     """Lower case. Their full stop ends a sentence if a capital letter follows."""
+    numbering_abbreviations: frozenset[str] = frozenset()
+    """Lower case. They are ordinary words too, so their full stop ends a sentence unless a digit follows."""
 
     @property
     def folder(self) -> Path:

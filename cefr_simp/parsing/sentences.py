@@ -47,6 +47,8 @@ def _ends_sentence(match: re.Match[str], sentence_start: int, language: Language
         return False
     if word.lower() in language.closing_abbreviations:
         return match["next"].isupper()
+    if word.lower() in language.numbering_abbreviations and match["next"].isdigit():
+        return False
     if _INITIAL_OR_LIST_NUMBER.fullmatch(word) and (word[0].isalpha() or match.start() == sentence_start):
         return False
     # A quoted question, an ellipsis or an unlisted abbreviation runs on in lower case.

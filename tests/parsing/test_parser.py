@@ -16,6 +16,10 @@ from cefr_simp.parsing.sentences import split_sentences
         (SWEDISH, ["”Kommer du?” frågade hon.", "– Nej, sa han."]),
         (SWEDISH, ["Den kostar 3.50 på www.exempel.se.", "K. Berg köpte den."]),
         (SWEDISH, ["Jag vet inte… kanske i morgon.", "Vi får se."]),
+        (SWEDISH, ["Sverige vs. Norge spelades 30 jan. 1968 och 4 jul. 1969.", "Nästa är i okt.", "Kom då!"]),
+        (SWEDISH, ["Kursen går lör. 3 sept. och sön. 4 sept. i v. 35, enligt art. 6.", "Max. 20 får gå."]),
+        (SWEDISH, ["Snart är det jul.", "Boken är min.", "Det var i maj.", "20 personer kom."]),
+        (ENGLISH, ["On Jan. 30 and Mar. 2 it was No. 1, say Li et al. on p. 4.", "I said no.", "Ask Jan."]),
         (ENGLISH, ["Dr. Smith left the U.S. in May.", "He said 'Go home.'", "We did."]),
     ],
 )

@@ -1,7 +1,11 @@
 from cefr_simp.languages.language import Language, SpacyModel
 
 _ABBREVIATIONS = "approx. capt. cf. dr. e.g. fig. gen. gov. i.e. lt. mr. mrs. ms. mt. prof. rev. sen. st. vs."
-_CLOSING_ABBREVIATIONS = "a.m. p.m. co. corp. etc. inc. jr. ltd. sr. u.k. u.s."
+_CLOSING_ABBREVIATIONS = """
+    a.m. p.m. co. corp. etc. inc. jr. ltd. sr. u.k. u.s. al. ave. dept.
+    jan. feb. apr. jun. jul. aug. sep. sept. oct. nov. dec. tue. tues. thu. thurs. fri.
+"""
+_NUMBERING_ABBREVIATIONS = "mar. art. c. ca. ch. max. min. no. nos. p. pp. sec. tel. vol."
 
 ENGLISH = Language(
     code="en",
@@ -24,4 +28,5 @@ ENGLISH = Language(
     },
     abbreviations=frozenset(_ABBREVIATIONS.split()),
     closing_abbreviations=frozenset(_CLOSING_ABBREVIATIONS.split()),
+    numbering_abbreviations=frozenset(_NUMBERING_ABBREVIATIONS.split()),
 )
