@@ -55,7 +55,7 @@ class Benchmark:
     def tsar(self) -> Figures:
         simplifier, own = Simplifier("en"), {}
         for target in ("a2", "b1"):
-            rows = [row for row in self.paragraphs if row["target_cefr"] == target]
+            rows = [row for row in self.paragraphs if row["target_cefr"].lower() == target]
             results = simplifier.simplify_many([row["original"] for row in rows], target)
             own |= {row["text_id"]: result.output for row, result in zip(rows, results, strict=True)}
         runs = {"profile": own, "source": {row["text_id"]: row["original"] for row in self.paragraphs}}

@@ -4,4 +4,7 @@ from collections.abc import Iterable, Sequence
 
 
 def table(header: Sequence[str], rows: Iterable[Sequence[object]]) -> str:
-    return "\n".join(f"| {' | '.join(map(str, row))} |" for row in (header, ["---"] * len(header), *rows))
+    lines = (
+        [str(cell).replace("|", "\\|") for cell in row] for row in (header, ["---"] * len(header), *rows)
+    )
+    return "\n".join(f"| {' | '.join(cells)} |" for cells in lines)

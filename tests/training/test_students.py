@@ -126,6 +126,17 @@ def test_reinforcement_moves_a_student_to_the_faithful_rewrite(train, base, reci
     assert first_rewrites(second)[1] == RUNGS["A2"]
 
 
+def test_level_tokens_leave_flan_t5_its_own_output_layer(train):
+    text = "The village is near Lyon."
+    pairs = [{"source": text, "target": level, "output": text} for level in ("A2", "B1", "B2")]
+    changes = {"language": "en", "trainer.max_steps": 1, "trainer.logging_steps": 1}
+    student = train("sv-bart-prompt", "google/flan-t5-small", changes, pairs)
+    step = json.loads((student / "checkpoints/checkpoint-1/trainer_state.json").read_bytes())["log_history"][
+        0
+    ]
+    assert step["loss"] < 10 and step["grad_norm"] > 0  # With the embeddings in its place, over 100.
+
+
 def test_reward_needs_both_level_and_meaning():
     rewrites = [RUNGS["A2"], RUNGS["B1"], BROKEN, SOURCE, ""]
     reward = Reward(Student(language="sv", levels=("A2",)))

@@ -89,13 +89,28 @@ class Checkpoint:
 
             kind = AutoModelForSeq2SeqLM if self.is_seq2seq else AutoModelForCausalLM
             model = kind.from_pretrained(self.base, trust_remote_code=False, **options)
+            _keep_output_layer_apart(model)
             if len(tokenizer) > model.get_input_embeddings().num_embeddings:
-                model.resize_token_embeddings(len(tokenizer), mean_resizing=False)
+                model.resize_token_embeddings(len(tokenizer))
             if self.adapter is None:
                 return model
             from peft import PeftModel
 
             return PeftModel.from_pretrained(model, self.folder, is_trainable=trainable)
+
+
+def _keep_output_layer_apart(model: Any) -> None:
+    """T5 declares it tied to the embeddings even where, as in flan-t5, it is not.
+
+    New tokens would then put the embeddings in its place.
+    """
+    if (
+        model._tied_weights_keys
+        and model.get_output_embeddings().weight is not model.get_input_embeddings().weight
+    ):
+        model._tied_weights_keys = {
+            name: source for name, source in model._tied_weights_keys.items() if name != "lm_head.weight"
+        }
 
 
 def _read_json(path: Path) -> dict[str, Any] | None:

@@ -8,7 +8,7 @@ from transformers import GenerationConfig
 
 from cefr_simp.generators.local.checkpoint import Checkpoint
 from cefr_simp.generators.local.engine import BEAMS, Ids
-from cefr_simp.models.hub import torch_device
+from cefr_simp.models.hub import loading, torch_device
 
 
 class PyTorchEngine:
@@ -19,7 +19,8 @@ class PyTorchEngine:
         model = checkpoint.load_model(tokenizer, dtype="float32" if device == "cpu" else "auto")
         # Merging into half precision would round much of the adapter away.
         if checkpoint.can_merge and model.dtype == torch.float32:
-            model = model.merge_and_unload()
+            with loading(checkpoint.name):
+                model = model.merge_and_unload()
         self._model = model.to(device).eval()
         self._is_seq2seq = checkpoint.is_seq2seq
         self._answers = BEAMS if self._is_seq2seq else 1
