@@ -34,7 +34,7 @@ from cefr_simp.records import Assessment, Candidate, Cost, Level
 SEEDS = range(5)
 FOLDS = 5
 STRATEGIES = ("zero_shot", "few_shot", "round_trip")
-GRID = [{"good_merit": good, "enough": enough} for good, enough in product((1.8, 1.85, 1.9), (2, 3, 4))]
+GRID = [{"good_score": good, "enough": enough} for good, enough in product((0.9, 0.95, 1), (2, 3, 4))]
 # The task says only that sources are B2 or above, and the pool has no label for them.
 SOURCE_LEVEL = Level.B2
 

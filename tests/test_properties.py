@@ -16,12 +16,13 @@ seeded = settings(
     derandomize=True, database=None, deadline=None, max_examples=40, suppress_health_check=list(HealthCheck)
 )
 
-_PIECES = [
-    *SOURCE.split(),
-    *"inte måste senast som och eftersom av att t.ex. EU:s 3:e 14 320 kr 50 % 1/2 1e999 ½ ² 12:30 2026-13-45".split(),
-    *"the which because not was by must . , ; : ! ? ( ) \" ” ' - – … * # ` <b> </text> {{ }} =A1 https://a.se/x".split(),
-    *["\n", "\n\n", "\r\n", "\t", "\u00a0", "\u200b", "\u2028", "a\u030a", "\u0301", "İ", "ß", "😀", "漢字"],
-]
+_WORDS = """
+    inte måste senast som och eftersom av att t.ex. EU:s 3:e 14 320 kr 50 % 1/2 1e999 ½ ² 12:30 2026-13-45
+    the which because not was by must . , ; : ! ? ( ) " ” ' - – … * # ` <b> </text> {{ }} =A1 https://a.se/x
+    İ ß 😀 漢字
+"""
+_ODD = ["\n", "\n\n", "\r\n", "\t", "\u00a0", "\u200b", "\u2028", "a\u030a", "\u0301"]
+_PIECES = [*SOURCE.split(), *_WORDS.split(), *_ODD]
 prose = st.lists(st.sampled_from(_PIECES), max_size=25).map(" ".join)
 texts = st.one_of(prose, st.text(max_size=60), st.lists(st.sampled_from(_PIECES), max_size=12).map("".join))
 languages = pytest.mark.parametrize("lang", ["sv", "en"])

@@ -12,8 +12,9 @@ from pydantic import PositiveInt
 from cefr_simp.errors import InputError
 from cefr_simp.files import Columns, Row, read_rows
 from cefr_simp.languages import Language
-from cefr_simp.models.hub import DEFAULT_ENCODER
+from cefr_simp.models.hub import DEFAULT_ENCODER, fingerprint, snapshot
 from cefr_simp.records import Level, Settings, Task
+from cefr_simp.storage import built_once
 from cefr_simp.store import digest
 
 _COLUMNS = Columns(
@@ -54,7 +55,7 @@ class ExampleBank:
             self._ladders.setdefault(row.fields["source"], {}).update(rewrites)
         if not any(self._ladders.values()):
             raise InputError(f"{path} holds no examples. Give rows with source, target and reference.")
-        self.signature = digest(self._ladders)[:12]
+        self.signature = digest(list(self._ladders.items()))[:12]
 
     def nearest(self, tasks: Sequence[Task]) -> list[list[Example]]:
         """For each task, up to k examples at its target level. A text is never its own example."""
@@ -76,7 +77,17 @@ class ExampleBank:
 
     @cached_property
     def _vectors(self) -> np.ndarray:
-        return self._embed(list(self._ladders))
+        sources = list(self._ladders)
+        if self._settings.bank is not None:
+            return self._embed(sources)
+        # Only the shipped bank's vectors are stored, so that nothing of a user's own is left on disk.
+        name = f"examples-v1-{digest([self.signature, fingerprint(snapshot(self._settings.encoder))])[:12]}"
+        folder = built_once(
+            name,
+            "Indexing the examples (once).",
+            lambda new: np.save(new / "vectors.npy", self._embed(sources)),
+        )
+        return np.load(folder / "vectors.npy")
 
     def _embed(self, texts: list[str]) -> np.ndarray:
         from cefr_simp.models.encoder import load_encoder

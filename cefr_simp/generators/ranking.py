@@ -5,6 +5,9 @@ from collections.abc import Iterable
 from cefr_simp.generators.scoring import Scored
 from cefr_simp.records import Assessment, Level, Settings
 
+WORTH_OF_A_LEVEL = 0.3
+"""In merit: how much closeness to the source it is worth to come one level nearer the target."""
+
 
 class SelectionSettings(Settings):
     prefer_easier: bool = True
@@ -33,15 +36,15 @@ def shortlist(candidates: list[Scored], target: Level, settings: SelectionSettin
 
 
 def merit(candidate: Scored) -> float:
-    """How close the meaning is. The gate finds errors; the similarity tells sound rewrites apart."""
-    return candidate.verdict.score + (candidate.verdict.similarity or 0.0)
+    """How close the meaning is, up to 1. The gate finds errors; the other two tell sound rewrites apart."""
+    return (candidate.verdict.score + (candidate.verdict.similarity or 0.0) + candidate.overlap) / 3
 
 
 def _order(candidate: Scored, target: Level) -> tuple[bool, float]:
     too_hard = candidate.level > target
     # Among those that are still too hard, the most faithful is the one that changed least, and helps least.
     progress = -(candidate.assessment.score or 0.0) if too_hard else 0.0
-    return too_hard, -(merit(candidate) + progress)
+    return too_hard, -(merit(candidate) + WORTH_OF_A_LEVEL * progress)
 
 
 def _is_simpler(rewrite: Assessment, source: Assessment) -> bool:

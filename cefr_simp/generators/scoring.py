@@ -1,5 +1,7 @@
 """Gives candidates their level and their meaning verdict."""
 
+import re
+from collections import Counter
 from collections.abc import Sequence
 
 from cefr_simp.levels import Analyser
@@ -14,6 +16,8 @@ class Scored(Candidate):
 
     assessment: Assessment
     verdict: Verdict
+    overlap: float = 0.0
+    """The share of the words, of both texts, that it has in common with the source."""
 
     @property
     def level(self) -> Level:
@@ -52,12 +56,18 @@ class Scorer:
         scored = (
             Scored(
                 **dict(candidate)
-                | {"assessment": assessment, "verdict": _with_keep(verdict, task, candidate)}
+                | {"assessment": assessment, "verdict": _with_keep(verdict, task, candidate)},
+                overlap=_overlap(task.text, candidate.text),
             )
             for (task, candidate), assessment, verdict in zip(pairs, assessments, verdicts, strict=True)
         )
         own = [[next(scored) for _ in pool.candidates] for pool in pools]
         return [[each for each in pool if each.assessment.level is not None] for pool in own]
+
+
+def _overlap(source: str, output: str) -> float:
+    old, new = (Counter(re.findall(r"\w+", text.casefold())) for text in (source, output))
+    return 2 * (old & new).total() / max(old.total() + new.total(), 1)
 
 
 def _with_keep(verdict: Verdict, task: Task, candidate: Candidate) -> Verdict:

@@ -2,9 +2,9 @@
 
 from collections import Counter
 from collections.abc import Callable, Iterator
-from itertools import count
+from itertools import islice
 
-from cefr_simp.generators.ranking import eligible, merit
+from cefr_simp.generators.ranking import WORTH_OF_A_LEVEL, eligible, merit
 from cefr_simp.generators.scoring import Scored
 from cefr_simp.graphs.profile import GraphName
 from cefr_simp.graphs.selection import calls_left, contenders, verifies
@@ -12,8 +12,6 @@ from cefr_simp.graphs.state import Move, State
 from cefr_simp.graphs.toolkit import Toolkit
 from cefr_simp.llm.chat import MODEL_ERROR
 
-_WORTH_OF_A_LEVEL = 0.3
-"""In merit: how much meaning a candidate may lack and still be as promising as one that is a level off."""
 _FRUITLESS_DRAFTS = 4
 _MOST_MODEL_ERRORS = 2
 
@@ -49,9 +47,9 @@ def plan_adaptive(state: State, toolkit: Toolkit) -> list[Move]:
 
     draws = _new_draws(state, toolkit)
     if not state.cost.calls:
-        wanted = [move for _, move in zip(range(settings.opening), draws, strict=False)]
+        wanted = list(islice(draws, settings.opening))
     else:
-        wanted = [move for move in (_follow_up(state, toolkit), next(draws, None)) if move]
+        wanted = [*_follow_ups(state, toolkit), *islice(draws, 1)]
 
     spare_calls = calls_left(state, toolkit) - verifies(toolkit)
     affordable = []
@@ -86,7 +84,7 @@ def _holds_a_good_one(state: State, toolkit: Toolkit) -> bool:
     settings = toolkit.profile.adaptive
     on_level = _on_level(state, toolkit)
     draws = sum(state.candidate(draft.text) in on_level for draft in state.drafts)
-    return draws >= settings.enough or any(merit(each) >= settings.good_merit for each in on_level)
+    return draws >= settings.enough or any(each.verdict.score >= settings.good_score for each in on_level)
 
 
 def _is_stuck(state: State, toolkit: Toolkit) -> bool:
@@ -105,47 +103,48 @@ def _is_stuck(state: State, toolkit: Toolkit) -> bool:
 def _new_draws(state: State, toolkit: Toolkit) -> Iterator[Move]:
     """Every generator once, in the profile's order, then every generator again."""
     drawn = Counter(move.generator for move in state.made if move.action == "draw")
-    for sample in count() if _paid(toolkit) else ():
+    for sample in range(toolkit.profile.adaptive.most_samples):
         yield from (Move(generator=name, sample=sample) for name in _paid(toolkit) if drawn[name] <= sample)
 
 
-def _follow_up(state: State, toolkit: Toolkit) -> Move | None:
-    """A move that builds on what has been drawn."""
+def _follow_ups(state: State, toolkit: Toolkit) -> list[Move]:
+    """Moves that build on what has been drawn. Revision comes first, and detours only if that fails."""
     if not toolkit.revisers or not state.candidates:
-        return None
-    settings, target = toolkit.profile.adaptive, state.job()[0].target
+        return []
     revised = [move.parent for move in state.made if move.action == "revise"]
-    if revised and settings.stepwise and (step := _next_step(state, toolkit)):
-        return step
+    if revised and (detours := [move for move in _detours(state, toolkit) if move not in state.made]):
+        return detours
+    target = state.job()[0].target
     improvable = [
         each
         for each in state.candidates
         if each.text not in revised and (each.level != target or each.verdict.problems)
     ]
-    if not improvable or len(revised) >= settings.most_revisions:
-        return None
+    if not improvable or len(revised) >= toolkit.profile.adaptive.most_revisions:
+        return []
 
     def promise(candidate: Scored) -> float:
-        return merit(candidate) - _WORTH_OF_A_LEVEL * abs(candidate.level.rank - target.rank)
+        return merit(candidate) - WORTH_OF_A_LEVEL * abs(candidate.level.rank - target.rank)
 
-    return _revision(max(improvable, key=promise), toolkit, sample=len(revised))
+    return [_revision(max(improvable, key=promise), toolkit, sample=len(revised))]
 
 
-def _next_step(state: State, toolkit: Toolkit) -> Move | None:
-    """For a drop of several levels: one level down from the simplest sound text so far."""
+def _detours(state: State, toolkit: Toolkit) -> Iterator[Move]:
+    """Requests for another level than the target, while every sound rewrite is too hard."""
     task, source = state.job()
     sound = eligible(state.candidates, source, toolkit.profile.selection)
-    assert source.level is not None
-    if source.level.rank - task.target.rank < 2 or any(each.level <= task.target for each in sound):
-        return None
-    start = min(sound, key=lambda each: (each.level, -merit(each)), default=None)
-    step = Move(
-        action="step",
-        generator=_paid(toolkit)[0],
-        parent=start.text if start else None,
-        target=(start.level if start else source.level).easier(),
-    )
-    return None if step in state.made else step
+    if source.level is None or any(each.level <= task.target for each in sound):
+        return
+    writer = _paid(toolkit)[0]
+    # A model's idea of a level is often harder than the classifier's.
+    if task.target.easier() != task.target:
+        yield Move(action="step", generator=writer, target=task.target.easier())
+    if toolkit.profile.adaptive.stepwise and source.level.rank - task.target.rank >= 2:
+        start = min(sound, key=lambda each: (each.level, -merit(each)), default=None)
+        level = start.level if start else source.level
+        yield Move(
+            action="step", generator=writer, parent=start.text if start else None, target=level.easier()
+        )
 
 
 def _revision(candidate: Scored, toolkit: Toolkit, sample: int) -> Move:

@@ -44,16 +44,18 @@ class RefineSettings(Settings):
 
 
 class AdaptiveSettings(Settings):
-    max_calls: PositiveInt = 16
+    max_calls: PositiveInt = 32
     """For one text, the judge's included."""
     opening: PositiveInt = 2
     """Draws in the first round."""
-    good_merit: float = 1.85
-    """An on-level rewrite whose gate score and similarity add up to this ends the search."""
+    good_score: float = 0.95
+    """An on-level rewrite with this score from the gate ends the search."""
     enough: PositiveInt = 3
     """So do this many on-level draws that passed the gate."""
+    most_samples: PositiveInt = 3
+    """Draws from each generator."""
     most_revisions: NonNegativeInt = 3
-    close_call: NonNegativeFloat = 0.03
+    close_call: NonNegativeFloat = 0.015
     """The judge chooses among the rewrites whose merit is this near the best."""
     stepwise: bool = True
     """Lets a hard text go down one level at a time."""

@@ -6,7 +6,7 @@ from tests.support.chat_server import APPROVAL, Reply
 from tests.support.scripts import REJECTION, writer
 from tests.support.texts import SOURCE, broken, rewrite, rewrites
 
-EASILY_PLEASED = "adaptive.good_merit = 0"
+EASILY_PLEASED = "adaptive.good_score = 0"
 
 
 @pytest.fixture
@@ -71,6 +71,14 @@ def test_steps_down_a_level_at_a_time_and_checks_against_the_original(run_graph,
     assert any("from CEFR level B1 to A2" in request.prompt for request in server.requests)
     assert row["output"] == (last if is_sound else middle)
     assert {request.tagged("source") for request in server.of_kind("verify")} == {SOURCE}
+
+
+def test_aims_lower_when_the_models_idea_of_the_level_is_too_hard(run_graph):
+    good, hard = rewrite("B1"), rewrite("B2")
+    row, _ = run_graph(
+        EASILY_PLEASED, writer(lambda request: good if "at A2 has" in request.prompt else hard)
+    )
+    assert (row["output"], row["status"]) == (good, "reached")
 
 
 @pytest.mark.parametrize("budget", [2, 3, 6])

@@ -99,7 +99,8 @@ def test_judge_can_pick_the_eleventh_of_twelve_in_a_seeded_shuffle(run_graph):
 def test_an_unusable_choice_falls_back_on_the_meaning_score(run_graph, verdict):
     texts = rewrites("B1")
     row, _ = run_graph(ensemble(2), writer([texts[-1], texts[0]], choose=verdict))
-    assert row["output"] == texts[0]
+    unjudged, _ = run_graph(ensemble(2), writer([texts[0], texts[-1]]), "--judge", "none")
+    assert row["output"] == unjudged["output"] == texts[0]
 
 
 def test_after_a_rejection_the_next_candidate_is_tried(run_graph):

@@ -2,7 +2,13 @@
 
 from functools import cache
 
-import cefr_simp
+from cefr_simp.generators.ranking import merit
+from cefr_simp.generators.scoring import Scorer
+from cefr_simp.languages import SWEDISH
+from cefr_simp.levels import load_analyser
+from cefr_simp.meaning import load_gate
+from cefr_simp.records import Candidate, Task
+from cefr_simp.worker import run_blocking
 
 SOURCE = (
     "Eftersom Anna insjuknade under förmiddagen var hon nödsakad att införskaffa receptbelagda läkemedel "
@@ -26,15 +32,16 @@ _FAITHFUL = [
 @cache
 def rewrites(level):
     """Faithful rewrites at `level`, closest in meaning first."""
-    assessments = cefr_simp.assess_many(_FAITHFUL)
-    verdicts = cefr_simp.check_many([(SOURCE, text) for text in _FAITHFUL])
-    found = [
-        (verdict.score + verdict.similarity, text)
-        for text, assessment, verdict in zip(_FAITHFUL, assessments, verdicts, strict=True)
-        if assessment.level == level and verdict.passed
-    ]
+    found = [each for each in _scored() if each.level == level and each.verdict.passed]
     assert found, f"the test texts hold no sound rewrite at {level}"
-    return [text for _, text in sorted(found, reverse=True)]
+    return [each.text for each in sorted(found, key=merit, reverse=True)]
+
+
+@cache
+def _scored():
+    scorer = Scorer(load_analyser(SWEDISH), load_gate(SWEDISH))
+    task = Task(text=SOURCE, language="sv", target="A2")
+    return run_blocking(scorer.score(task, [Candidate(text=text, generator="test") for text in _FAITHFUL]))
 
 
 def rewrite(level):
