@@ -61,6 +61,10 @@ def _jsonl_rows(lines: Iterator[str], columns: Columns) -> Iterator[Row]:
     for number, line in enumerate(lines, start=1):
         if not line.strip():
             continue
+        if number == 1 and (line.lstrip().startswith("[") or line.strip() == "{"):
+            raise InputError(
+                "This is one JSON document, not JSON Lines. Put each object on a line of its own."
+            )
         try:
             cells = json.loads(line)
             # Half of a surrogate pair is valid JSON, but could never be written out again.

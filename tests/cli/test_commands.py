@@ -78,6 +78,13 @@ def test_bad_rows_fail_alone(cli, tmp_path):
     assert all(f"Row {number}:" in ran.err for number in range(2, 8))
 
 
+@pytest.mark.parametrize("indent", [None, 2])
+def test_a_json_list_is_refused_with_the_cause(cli, tmp_path, indent):
+    ran = cli("simplify", "-i", jsonl(tmp_path / "in.json", json.dumps([{"text": SOURCE}], indent=indent)))
+    assert ran.code == 2
+    assert "JSON Lines" in ran.err
+
+
 def test_tsar_rows_in_and_a_tsar_submission_out(cli, tmp_path, chat_server):
     rows = jsonl(tmp_path / "in.jsonl", {"text_id": "01-b1", "original": SOURCE, "target_cefr": "b1"})
     server = chat_server(writer(rewrite("B1")))
