@@ -36,10 +36,10 @@ class Alignment:
     def __init__(self, source: Parse, draft: Parse) -> None:
         self.old, self._new = source.tokens, draft.tokens
         self._source, self._draft = source, draft
-        words = ([token.lower for token in tokens] for tokens in (self.old, self._new))
+        before, after = ([token.lower for token in tokens] for tokens in (self.old, self._new))
         self._same = {
             old + offset: new + offset
-            for old, new, size in SequenceMatcher(None, *words, autojunk=False).get_matching_blocks()
+            for old, new, size in SequenceMatcher(None, before, after, autojunk=False).get_matching_blocks()
             for offset in range(size)
         }
 
@@ -128,11 +128,26 @@ def _may_split(tokens: list[Token], at: int, opening: Terms, opened: bool) -> bo
     # The parser takes the clause before a semicolon for a report.
     reports = tokens[at].text != ";" and any(token.dep == "ccomp" for token in left)
     framed = reports or sum(token.dep == "mark" for token in left) > opened
+    joint = next((token for token in tokens[at : at + 2] if token.pos == "CCONJ"), None)
+    if (
+        joint
+        and opening[-1] not in (".", joint.lower)
+        and not _has_the_main_subject(tokens[joint.index + 1 :])
+    ):
+        return False
     genders = {token.morph.get("Gender") for token in tokens}
     guesses_gender = any(
         word in opening and gender not in genders for word, gender in (("he", "Masc"), ("she", "Fem"))
     )
     return not (framed or guesses_gender or '"' in marks or marks.count("(") != marks.count(")"))
+
+
+def _has_the_main_subject(rest: list[Token]) -> bool:
+    """Not so in "have come and taken", or in "someone who knew it and wanted more"."""
+    verb = next((token for token in rest if token.dep == "conj" and token.pos in ("VERB", "AUX")), None)
+    if verb is None or verb.head is None or verb.head.dep not in ("root", "conj"):
+        return False
+    return bool(verb.child("aux", "aux:pass")) or (is_finite(verb) and not verb.head.child("aux"))
 
 
 def _reads(tokens: Sequence[Token], terms: Terms) -> bool:

@@ -53,6 +53,12 @@ def test_listed_edits_are_kept(source, draft):
         ("If it rains and gets cold, we stay home.", "If it rains. It gets cold, we stay home.", None),
         ("Kim says that it is cheap, but it is slow.", "Kim says that it is cheap. But it is slow.", None),
         ("The nurse came in and closed the door.", "The nurse came in. She closed the door.", None),
+        ("Foxes have come in and taken food.", "Foxes have come in. They taken food.", None),
+        (
+            "He met a man who knew Rome and wanted a job.",
+            "He met a man who knew Rome. He wanted a job.",
+            None,
+        ),
         ("We sell apples and green pears.", "We sell apples. Green pears.", None),
     ],
 )
