@@ -49,14 +49,13 @@ def growth(folder, sizes):
             folder / f"{size}.jsonl", (f"Han erhöll {number} kronor." for number in range(size))
         )
         command = [sys.executable, "-m", "eval.batches", "--trivial", rows]
-        started, peak = time.monotonic(), 0
+        seconds = peak = 0
         with psutil.Popen(command, stderr=subprocess.DEVNULL) as process:
             while process.poll() is None:
-                peak = max(peak, process.memory_info().rss)
+                seconds, peak = sum(process.cpu_times()[:2]), max(peak, process.memory_info().rss)
                 time.sleep(0.1)
-        seconds = time.monotonic() - started
         assert process.returncode == 0
-        print(f"{size:>7} rows  {seconds:6.1f} s  {1000 * seconds / size:.2f} ms a row  {peak / 1e6:.0f} MB")
+        print(f"{size:>7} rows  {seconds:6.1f} s of CPU  peak {peak / 1e6:.0f} MB", flush=True)
 
 
 def run_with_trivial_models(rows):
