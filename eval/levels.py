@@ -18,6 +18,7 @@ sys.path.insert(0, str(Path(__file__).parents[1]))
 from cefr_simp.languages import ENGLISH, SWEDISH
 from cefr_simp.levels import LevelSettings, load_analyser
 from cefr_simp.levels.loading import build_analyser
+from cefr_simp.levels.scale import Rating, level_of, midpoint
 from cefr_simp.metrics.resampling import Resampler, interval
 from cefr_simp.parsing import default_parser
 from cefr_simp.parsing.spacy_models import locate
@@ -141,6 +142,11 @@ def cross_validation(data):
     }
 
 
+def expected_level(probabilities):
+    score = sum(midpoint(Level.parse(level)) * chance for level, chance in probabilities.items())
+    return Rating(level_of(score), score, probabilities)
+
+
 def english(data):
     sentences = read_jsonl(data / "en/cefr_sp.dev.jsonl")
     pool = read_jsonl(data / "en/tsar2025_trial_pool.jsonl")
@@ -158,6 +164,12 @@ def english(data):
             official, outputs, sources, within_groups=True
         ),
         "TSAR labels in order, all pairs": ordering(official, outputs, sources),
+        **{
+            f"TSAR labels in order, all pairs, by {name} alone": ordering(
+                official, [expected_level(row["cefr_probas"][name]) for row in pool], sources
+            )
+            for name in pool[0]["cefr_probas"]
+        },
         "TSAR labels": agreement([[level] for level in official], outputs, sources),
         "exam texts in order": ordering([row["level"] for row in exams], exam_ratings),
         "exam texts": agreement([[row["level"]] for row in exams], exam_ratings),

@@ -85,7 +85,8 @@ def english_rows(data: Path) -> Iterator[Row]:
                 "scale": "news",
                 "weight": 0.3,
             }
-    for row in ladder_rows(OWN_TEXTS / "en" / "ladders.jsonl", "own"):
+    ladders = ladder_rows(OWN_TEXTS / "en" / "ladders.jsonl", "own")
+    for row in [*ladders, *read_jsonl(OWN_TEXTS / "en" / "passages.jsonl")]:
         # These hold the only passages, and a passage's label speaks for several sentences.
         yield {**row, "weight": max(1, len(row["text"].split()) / 12)}
     yield from read_jsonl(OWN_TEXTS / "en" / "short_texts.jsonl")

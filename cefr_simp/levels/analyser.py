@@ -2,15 +2,15 @@
 
 from collections.abc import Sequence
 from functools import lru_cache
-from statistics import fmean
 from typing import NamedTuple, Protocol
 
 import numpy as np
 
 from cefr_simp.levels import scale
-from cefr_simp.levels.features import FEATURES, lexical_keys, lexical_share, measure
+from cefr_simp.levels.features import FEATURES, lexical_keys, lexical_share, measure, pattern_keys
 from cefr_simp.levels.hints import Explainer, hard_words
 from cefr_simp.levels.model import LevelModel
+from cefr_simp.levels.passage import passage_complexity
 from cefr_simp.levels.profile import Profile, has_words, profile_of
 from cefr_simp.levels.scale import Rating
 from cefr_simp.levels.vocabulary import Vocabulary, Word
@@ -96,12 +96,14 @@ class Analyser:
     def _read(self, sentences: list[Sentence]) -> list[_Reading]:
         profiles = [profile_of(sentence, self._vocabulary) for sentence in sentences]
         values = np.array([measure(profile) for profile in profiles], dtype=float).reshape(-1, len(FEATURES))
-        lexical = [
-            sum(self._lexical_weight(word) for _, word in profile.words) * lexical_share(profile)
-            for profile in profiles
-        ]
+        lexical = list(map(self._lexical_term, sentences, profiles))
         complexities = (self._network.complexities(values) + lexical).tolist()
         return list(map(_Reading, sentences, profiles, values, complexities))
+
+    def _lexical_term(self, sentence: Sentence, profile: Profile) -> float:
+        words = sum(self._lexical_weight(word) for _, word in profile.words)
+        patterns = sum(filter(None, map(self._model.lexical_weights.get, pattern_keys(sentence))))
+        return (words + patterns) * lexical_share(profile)
 
     def _weigh(self, word: Word) -> float:
         weights = self._model.lexical_weights
@@ -113,8 +115,11 @@ class Analyser:
         if len(readings) == 1:
             return [rate(readings[0].complexity)] * 2
         distinct = _distinct(readings)
-        # A mean lies between its parts, so a passage whose sentences share a level has that level.
-        whole = fmean([each.complexity for each in distinct], [each.profile.length for each in distinct])
+        whole = passage_complexity(
+            [each.complexity for each in distinct],
+            [each.profile.length for each in distinct],
+            self._model.calibration,
+        )
         return [rate(whole), *(rate(each.complexity) for each in readings)]
 
     def _assessment(
@@ -131,7 +136,7 @@ class Analyser:
         words: list[Span] = []
         if explain:
             words = [parse.span(token) for each in readings for token, _ in hard_words(each.profile, target)]
-            # A plug-in may find the whole harder than any part. Then the hardest parts are to blame.
+            # The whole may be harder than any part. Then the hardest parts are to blame.
             culprits = max(part.level for part in parts)
             for (sentence, profile, values, _), part in zip(readings, parts, strict=True):
                 if whole.level > target and (part.level > target or part.level == culprits):

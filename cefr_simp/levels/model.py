@@ -28,6 +28,8 @@ class Calibration(Record):
     levels: tuple[Level, ...] = Field(min_length=2)
     thresholds: tuple[float, ...]
     slopes: tuple[PositiveFloat, ...]
+    passage_thresholds: dict[Level, float] = Field(default_factory=dict)
+    """Where levels begin for the mean of a passage's sentences. Empty unless it learned from both kinds."""
 
     @model_validator(mode="after")
     def _is_ordered(self) -> Self:
@@ -37,6 +39,11 @@ class Calibration(Record):
         )
         if not (sizes_fit and rising):
             raise ValueError("there must be a rising threshold and a slope between each two levels")
+        starts = [
+            self.passage_thresholds[each] for each in self.levels[1:] if each in self.passage_thresholds
+        ]
+        if len(starts) != len(self.passage_thresholds) or any(a >= b for a, b in pairwise(starts)):
+            raise ValueError("the passage thresholds must rise, and belong to levels above the lowest")
         return self
 
     def rate(self, complexity: float) -> Rating:
@@ -66,11 +73,11 @@ class Calibration(Record):
         if 0 < index < len(edges):
             return (complexity - edges[index - 1]) / (edges[index] - edges[index - 1])
         beyond = edges[0] - complexity if index == 0 else complexity - edges[-1]
-        squeezed = beyond / math.hypot(beyond, self._level_width)
+        squeezed = beyond / math.hypot(beyond, self.level_width)
         return 1 - squeezed if index == 0 else squeezed
 
     @cached_property
-    def _level_width(self) -> float:
+    def level_width(self) -> float:
         steps = len(self.thresholds) - 1
         return (self.thresholds[-1] - self.thresholds[0]) / steps if steps else 2.0
 

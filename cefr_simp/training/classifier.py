@@ -15,6 +15,7 @@ from cefr_simp.languages import Language
 from cefr_simp.levels import LevelSettings, features
 from cefr_simp.levels.loading import load_parser, load_vocabulary
 from cefr_simp.levels.model import Bend, Calibration, LevelModel
+from cefr_simp.levels.passage import passage_complexity, passage_share
 from cefr_simp.levels.scale import Rating
 from cefr_simp.parsing.normalise import normalise
 from cefr_simp.records import Level
@@ -28,6 +29,7 @@ logger = logging.getLogger(__name__)
 FOLDS = 5
 CHOPPED_WEIGHT = 0.3
 _LEXICAL_DECIMALS = 3
+_MIN_PASSAGE_SHARE = 0.7
 
 
 class Figures(NamedTuple):
@@ -79,14 +81,17 @@ def train_classifier(examples: Sequence[Example], language: Language, settings: 
     originals = design.select(np.arange(len(rows)) < len(examples))
     lexical = zip(design.keys, weights.lexical.round(_LEXICAL_DECIMALS).tolist(), strict=True)
     network = weights.network
-    centre = weights.complexities(design).mean()
+    centre = float(weights.complexities(design).mean())
     model = LevelModel(
         language=language.code,
         parser=parser.name,
         word_list=word_list,
         feature_version=features.VERSION,
         calibration=calibration.replace(
-            thresholds=tuple(round(float(each + centre), 4) for each in calibration.thresholds)
+            thresholds=tuple(round(each + centre, 4) for each in calibration.thresholds),
+            passage_thresholds={
+                level: round(at + centre, 4) for level, at in calibration.passage_thresholds.items()
+            },
         ),
         weights=dict(zip(features.NAMES, network.linear.round(5).tolist(), strict=True)),
         bends=tuple(
@@ -106,22 +111,32 @@ def _cross_validate(
 
     The mean has seen every row, and depends less on its random start than one more fit would.
     """
-    complexities = np.zeros(len(rows))
+    complexities = np.zeros(len(design.owners))
     fits = []
     for fold in range(FOLDS):
         seen = folds != fold
         fits.append(fit_probit(design.select(seen), list(compress(rows, seen)), seed=fold))
         everywhere = fits[-1].complexities(design)
         # The complexity has no origin of its own, so each fold's is put at the same place.
-        complexities[~seen] = everywhere[~seen] - everywhere.mean()
+        unseen = ~seen[design.owners]
+        complexities[unseen] = everywhere[unseen] - everywhere.mean()
 
     main = np.array([index < originals and not row.scale for index, row in enumerate(rows)])
+    means, parts, lengths = (
+        design.pool(complexities),
+        design.by_text(complexities),
+        design.by_text(design.lengths),
+    )
+    passages = np.array([passage_share(each) >= _MIN_PASSAGE_SHARE for each in lengths])
 
     def calibrate(chosen: np.ndarray) -> Calibration:
-        return fit_calibration(complexities[chosen], list(compress(rows, chosen)), levels)
+        return fit_calibration(means[chosen], passages[chosen], list(compress(rows, chosen)), levels)
 
     calibrations = [calibrate(main & (folds != fold)) for fold in range(FOLDS)]
-    held_out = [calibrations[folds[index]].rate(float(complexities[index])) for index in range(originals)]
+    held_out = [
+        calibrations[fold].rate(passage_complexity(parts[index], lengths[index], calibrations[fold]))
+        for index, fold in enumerate(folds[:originals].tolist())
+    ]
     return held_out, calibrate(main), mean_of(fits)
 
 

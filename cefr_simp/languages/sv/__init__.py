@@ -6,7 +6,8 @@ _ABBREVIATIONS = """
     vs. jmf. gm. inst. leg. fil. kand. ordf. tf. bitr. sekr. vol. uppl. övers. pkt. mom.
 """
 _CLOSING_ABBREVIATIONS = """
-    etc. m.m. m.fl. o.s.v. osv. o.d. e.d. f.kr. e.kr. kr. st. mån. tim. milj. mkr. forts. mdr. tkr. sek. ggr. proc. jr. sr.
+    etc. m.m. m.fl. o.s.v. osv. o.d. e.d. f.kr. e.kr. kr. st. mån. tim. milj. mkr. forts.
+    mdr. tkr. sek. ggr. proc. jr. sr.
     jan. feb. febr. mar. apr. jun. aug. sep. sept. okt. nov. dec. tis. ons. tors. fre. lör. sön.
 """
 _NUMBERING_ABBREVIATIONS = "jul. art. max. min. tab. v."

@@ -8,7 +8,7 @@ from functools import cached_property
 import numpy as np
 from scipy import sparse
 
-from cefr_simp.levels.features import NAMES, lexical_keys, lexical_share, measure
+from cefr_simp.levels.features import NAMES, lexical_keys, lexical_share, measure, pattern_keys
 from cefr_simp.levels.profile import has_words, profile_of
 from cefr_simp.levels.vocabulary import Vocabulary, Word
 from cefr_simp.parsing.parser import Parser
@@ -21,9 +21,9 @@ class Design:
     values: np.ndarray
     """Sentences by features."""
     uses: sparse.csr_array
-    """Sentences by words."""
+    """Sentences by terms: words and patterns."""
     spellings: sparse.csr_array
-    """Words by lexical keys."""
+    """Terms by lexical keys. A pattern is its own key."""
     keys: list[str]
     lengths: np.ndarray
     owners: np.ndarray
@@ -40,15 +40,20 @@ class Design:
     def length_only(self) -> "Design":
         """The baseline, which knows only how many words each sentence has."""
         kept = [name in ("log_length", "length_to_8", "length_past_15") for name in NAMES]
-        return replace(self, values=self.values * kept, spellings=self.spellings[:, :0], keys=[])
+        return replace(
+            self, values=self.values * kept, uses=self.uses[:, :0], spellings=self.spellings[:0, :0], keys=[]
+        )
 
     @cached_property
     def shares(self) -> np.ndarray:
         """Each sentence's share of its text's words."""
         return self.lengths / np.bincount(self.owners, self.lengths)[self.owners]
 
+    def by_text(self, by_sentence: np.ndarray) -> list[list[float]]:
+        return [part.tolist() for part in np.split(by_sentence, np.flatnonzero(np.diff(self.owners)) + 1)]
+
     def pool(self, complexities: np.ndarray) -> np.ndarray:
-        """From the sentences' complexities to the texts'."""
+        """The mean of each text's sentences, weighted by their length."""
         return np.bincount(self.owners, self.shares * complexities)
 
 
@@ -57,27 +62,30 @@ def design_of(texts: Sequence[str], parser: Parser, vocabulary: Vocabulary) -> D
     values, shares = array("d"), array("d")
     columns, row_ends = array("l"), [0]
     lengths, owners = [], []
-    words: dict[Word, int] = {}
+    terms: dict[Word | str, int] = {}
     for start in range(0, len(texts), _BATCH):
         for owner, parse in enumerate(parser.parse(texts[start : start + _BATCH]), start):
             for sentence in {each.text: each for each in parse.sentences if has_words(each)}.values():
                 profile = profile_of(sentence, vocabulary)
                 values.extend(measure(profile))
-                columns.extend(words.setdefault(word, len(words)) for _, word in profile.words)
-                shares.extend([lexical_share(profile)] * len(profile.words))
+                used: list[Word | str] = [*(word for _, word in profile.words), *pattern_keys(sentence)]
+                columns.extend(terms.setdefault(term, len(terms)) for term in used)
+                shares.extend([lexical_share(profile)] * len(used))
                 row_ends.append(len(columns))
                 lengths.append(profile.length)
                 owners.append(owner)
 
     keys: dict[str, int] = {}
     cells = [
-        (row, keys.setdefault(key, len(keys))) for word, row in words.items() for key in lexical_keys(word)
+        (row, keys.setdefault(key, len(keys)))
+        for term, row in terms.items()
+        for key in ([term] if isinstance(term, str) else lexical_keys(term))
     ]
     rows, key_columns = np.array(cells, dtype=int).reshape(-1, 2).T
     return Design(
         values=np.array(values).reshape(-1, len(NAMES)),
-        uses=sparse.csr_array((shares, columns, row_ends), shape=(len(owners), len(words))),
-        spellings=sparse.csr_array((np.ones(len(rows)), (rows, key_columns)), shape=(len(words), len(keys))),
+        uses=sparse.csr_array((shares, columns, row_ends), shape=(len(owners), len(terms))),
+        spellings=sparse.csr_array((np.ones(len(rows)), (rows, key_columns)), shape=(len(terms), len(keys))),
         keys=list(keys),
         lengths=np.array(lengths, dtype=float),
         owners=np.array(owners),

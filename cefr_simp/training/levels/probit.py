@@ -26,7 +26,7 @@ PAIR_WEIGHT = 0.5
 PAIR_SHARPNESS = 3.0
 MIN_HINT_WEIGHT = 0.02
 """In standard deviations. Overlapping features could otherwise leave a passive with no weight."""
-_MIN_USES = 3
+_MIN_USES = 4
 _MAX_GROUP = 12
 """A larger group is a book or a topic, not versions of one text."""
 _SLIP = 1e-3
@@ -39,8 +39,8 @@ class Weights(NamedTuple):
     lexical: np.ndarray
 
     def complexities(self, design: Design) -> np.ndarray:
-        lexical = design.uses @ (design.spellings @ self.lexical)
-        return design.pool(self.network.complexities(design.values) + lexical)
+        """Of the sentences."""
+        return self.network.complexities(design.values) + design.uses @ (design.spellings @ self.lexical)
 
 
 def mean_of(fits: Sequence[Weights]) -> Weights:
@@ -70,17 +70,20 @@ def fit_probit(design: Design, examples: Sequence[Example], seed: int) -> Weight
     uses = (design.uses != 0).sum(axis=0) @ design.spellings
     known = np.flatnonzero(uses >= _MIN_USES)
     spellings = design.spellings[:, known]
+    # Most word pairs are too rare to get a weight, and would only slow each step.
+    weighed = np.flatnonzero(np.diff(spellings.indptr))
+    spellings, terms = spellings[weighed], design.uses[:, weighed]
     labels = _Labels(examples)
 
     def loss(parameters: list[np.ndarray]) -> tuple[float, list[np.ndarray]]:
         *dense, lexical, scales = parameters
         network = Network(*(each.astype(np.float32) for each in dense))
         bends, slopes = network.bends(values)
-        by_sentence = values @ network.linear + bends @ network.gains + design.uses @ (spellings @ lexical)
+        by_sentence = values @ network.linear + bends @ network.gains + terms @ (spellings @ lexical)
         total, by_text, by_scale = labels.loss(design.pool(by_sentence), scales)
         pull = (by_text[design.owners] * design.shares).astype(np.float32)
         by_input = pull[:, None] * network.gains * slopes
-        by_key = spellings.T @ (design.uses.T @ pull)
+        by_key = spellings.T @ (terms.T @ pull)
         return total, [
             pull @ values,
             values.T @ by_input,
