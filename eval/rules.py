@@ -2,6 +2,7 @@
 
 python eval/rules.py DATA [--lang sv|en]               the table in docs/offline.md
 python eval/rules.py DATA --export N [--lang sv|en]    N changed outputs for a blind review
+                     [--seed N] [--skip FILE]          in another order, without an earlier export's sources
 python eval/rules.py --verdicts FILE                   the review's figures
 """
 
@@ -81,19 +82,20 @@ def table(data: Path, language: str) -> dict[str, Any]:
     }
 
 
-def changed_outputs(data: Path, language: str, count: int) -> list[Result]:
+def changed_outputs(data: Path, language: str, count: int, seed: int, skipped: set[str]) -> list[Result]:
     """The test set's first. Swedish goes on with news that the rules were not developed on."""
     sources = list(references(data, language))
     if language == "sv":
         seen = {ladder["source"] for ladder in rows(data / "sv/ladders.train.jsonl")} | set(sources)
         news = [line for line in lines(data / "sv/news.txt")[NEWS_USED_IN_DEVELOPMENT:] if line not in seen]
-        sources += random.Random(0).sample(news, len(news))
+        sources += random.Random(seed).sample(news, len(news))
+    sources = [source for source in dict.fromkeys(sources) if source not in skipped]
     simplifier = rules_alone(language)
     changed: list[Result] = []
     while sources and len(changed) < count:
         changed += [each for each in simplifier.simplify_many(sources[:64]) if each.output != each.source]
         del sources[:64]
-    return random.Random(0).sample(changed[:count], min(count, len(changed)))
+    return random.Random(seed).sample(changed[:count], min(count, len(changed)))
 
 
 def review(verdicts: list[dict[str, Any]]) -> dict[str, Any]:
@@ -115,13 +117,16 @@ def main() -> None:
     parser.add_argument("data", type=Path, nargs="?")
     parser.add_argument("--lang", choices=WARM_UP, default="sv")
     parser.add_argument("--export", type=int, metavar="N")
+    parser.add_argument("--seed", type=int, default=0)
+    parser.add_argument("--skip", type=Path, action="append", default=[], metavar="FILE")
     parser.add_argument("--verdicts", type=Path, metavar="FILE")
     options = parser.parse_args()
     if not options.data and not options.verdicts:
         parser.error("give the data folder, or --verdicts")
     RESULTS.mkdir(exist_ok=True)
     if options.export:
-        results = changed_outputs(options.data, options.lang, options.export)
+        skipped = {row["source"] for path in options.skip for row in rows(path)}
+        results = changed_outputs(options.data, options.lang, options.export, options.seed, skipped)
         blind = [
             {"id": at, "source": each.source, "output": each.output} for at, each in enumerate(results, 1)
         ]

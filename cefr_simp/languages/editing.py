@@ -132,6 +132,8 @@ class RuleSet:
     complement: Callable[[View, Token], int | None]
     """`Match.complement` for a verb, or None if it is in doubt."""
     is_person: Callable[[Token], bool]
+    connectives: Collection[str]
+    """Words that no edit may put in a text that has them already."""
     complementiser: str
     infinitive_marker: str
     reflexives: Mapping[str, Collection[str]]
@@ -174,6 +176,12 @@ def trimmed(tokens: Tokens) -> Tokens:
 
 def has(tokens: Iterable[Token], words: Collection[str]) -> bool:
     return any(token.lower in words for token in tokens)
+
+
+def starts_with(tokens: Tokens, phrases: Collection[str]) -> Tokens:
+    """The first of `tokens`, if they spell one of the phrases."""
+    spelt = (tokens[:size] for size in range(4, 0, -1))
+    return next((each for each in spelt if " ".join(token.lower for token in each) in phrases), [])
 
 
 def length(tokens: Iterable[Token]) -> int:

@@ -10,8 +10,8 @@ from cefr_simp.models.masked_lm import load_masked_lm
 from cefr_simp.records import Span
 
 _CONTEXT_TOKENS = 12
-_LEAST_FIT = 1.0
-_LEAST_FIT_IF_AMBIGUOUS = 5.0
+_LEAST_FIT = -0.5
+_LEAST_FIT_IF_AMBIGUOUS = 4.0
 _HIGHEST_FREQUENCY = 0.0025
 """No context could make a more frequent word likelier by enough."""
 _PIECE_ALLOWANCE = 4.0

@@ -1,7 +1,8 @@
 """All the edits that the rules and the lexicon can safely make to a text."""
 
 import hashlib
-from collections import defaultdict
+import re
+from collections import Counter, defaultdict
 from collections.abc import Sequence
 from pathlib import Path
 
@@ -82,7 +83,15 @@ class Proposer:
         [views] = self._views([text])
         found = [change for view in views for change in self._lexicon.changes(view) if change.entry in usable]
         found += [change for view in views for rule in self._rules.syntax for change in rule(view)]
-        return [change for change in found if keeps(protected, text, change.apply(text))]
+        return [
+            change
+            for change in found
+            if keeps(protected, text, new := change.apply(text)) and not self._doubles(text, new)
+        ]
+
+    def _doubles(self, old: str, new: str) -> bool:
+        before, after = (Counter(re.findall(r"\w+", text.lower())) for text in (old, new))
+        return any(after[word] > max(before[word], 1) for word in self._rules.connectives)
 
     def are_well_formed(self, steps: Sequence[tuple[str, Change]]) -> list[bool]:
         """Parses each result afresh: every sentence that a rule rebuilt must have a main clause."""

@@ -22,15 +22,17 @@ REWRITES = [
         "Prices rose again last year, which made many people angry.",
         "Prices rose again last year. This made many people angry.",
     ),
-    ("Ann Lee, who runs the school, likes the idea.", "Ann Lee runs the school. Ann Lee likes the idea."),
+    ("Ann Lee, who runs the school, likes the idea.", "Ann Lee runs the school. She likes the idea."),
     (
         "Ann Lee, a teacher in Leeds, likes the idea.",
-        "Ann Lee is a teacher in Leeds. Ann Lee likes the idea.",
+        "Ann Lee is a teacher in Leeds. She likes the idea.",
     ),
     ("The film was made by two students.", "Two students made the film."),
     ("However, it rained all day.", "But it rained all day."),
     ("They purchased a house.", "They bought a house."),
     ("She has purchased a house.", "She has bought a house."),
+    ("The farm is located in Wales.", "The farm is in Wales."),
+    ("We met on several occasions.", "We met several times."),
     ("It was an error.", "It was a mistake."),
     ("Prior to the war he was a farmer.", "Before the war he was a farmer."),
 ]
@@ -40,6 +42,7 @@ LEFT_ALONE = [
     "Nobody came to the party on time and stayed until the very end.",
     "He did not leave the job because the pay was too low.",
     "Students who have no computer can borrow one from the school.",
+    "Robin Lee, who runs the school, likes the idea.",  # neither the name again nor a guessed pronoun
     "The letter was sent by post.",
     'The sign says "do not purchase tickets here" in red.',
 ]

@@ -50,11 +50,11 @@ REWRITES = [
     ("Har du inte fått något svar kan du ringa oss.", "Om du inte har fått något svar kan du ringa oss."),
     (
         "Anna Berg, som inte har körkort, tar bussen till jobbet.",
-        "Anna Berg har inte körkort. Anna Berg tar bussen till jobbet.",
+        "Anna Berg har inte körkort. Hon tar bussen till jobbet.",
     ),
     (
         "Anna Berg, professor i historia, skriver en bok om kriget.",
-        "Anna Berg är professor i historia. Anna Berg skriver en bok om kriget.",
+        "Anna Berg är professor i historia. Hon skriver en bok om kriget.",
     ),
     (
         "Förra året köpte familjen ett hus som låg nära en liten sjö.",
@@ -76,6 +76,39 @@ REWRITES = [
     ("Vi sparar tid genom användning av datorer.", "Vi sparar tid genom att använda datorer."),
     ("Dessa regler gäller från i dag.", "De här reglerna gäller från i dag."),
     ("Det är dock svårt att få plats.", "Men det är svårt att få plats."),
+    ("Eftersom det regnade stannade vi hemma.", "Det regnade. Därför stannade vi hemma."),
+    ("Vi gick ut trots att det snöade.", "Det snöade. Ändå gick vi ut."),
+    ("Min bror, som bor i Malmö, är läkare.", "Min bror bor i Malmö. Han är läkare."),
+    ("Jag har en syster som bor i Göteborg.", "Jag har en syster. Hon bor i Göteborg."),
+    ("Vi besökte slottet, som byggdes på 1600-talet.", "Vi besökte slottet. Det byggdes på 1600-talet."),
+    (
+        "Stockholm, Sveriges huvudstad, ligger vid Mälaren.",
+        "Stockholm är Sveriges huvudstad. Stockholm ligger vid Mälaren.",
+    ),
+    ("Har du frågor, kontakta oss.", "Om du har frågor, kontakta oss."),
+    ("Betalas inte avgiften i tid stängs kortet av.", "Om avgiften inte betalas i tid stängs kortet av."),
+    ("Boken skrevs av Astrid Lindgren.", "Astrid Lindgren skrev boken."),
+    ("Brevet skickades av Anna till kommunen.", "Anna skickade brevet till kommunen."),
+    ("Bilen blev stoppad av polisen.", "Polisen stoppade bilen."),
+    ("Ansökan måste skrivas under av båda föräldrarna.", "Båda föräldrarna måste skriva under ansökan."),
+    ("De i lagen angivna kraven måste uppfyllas.", "Kraven som har angivits i lagen måste uppfyllas."),
+    ("Den i Malmö boende kvinnan vann priset.", "Kvinnan som bor i Malmö vann priset."),
+    ("Betalning av hyran ska ske i förskott.", "Hyran ska betalas i förskott."),
+    ("Betalning sker i kassan.", "Man betalar i kassan."),
+    (
+        "Fyll i hela blanketten och skicka den till kommunen.",
+        "Fyll i hela blanketten. Skicka den till kommunen.",
+    ),
+    (
+        "Vägarna är ofta hala här, särskilt på vintern.",
+        "Vägarna är ofta hala här. Det gäller särskilt på vintern.",
+    ),
+    (
+        "Kursen är helt gratis, det vill säga att du inte betalar något.",
+        "Kursen är helt gratis. Det betyder att du inte betalar något.",
+    ),
+    ("Eleven skall komma i tid.", "Eleven ska komma i tid."),
+    ("Alla kan bidraga till festen.", "Alla kan bidra till festen."),
     ("Kursen passar såväl barn som vuxna.", "Kursen passar både barn och vuxna."),
 ]
 
@@ -98,6 +131,12 @@ UNSPLIT = [
     "Morgonen därpå kom en granne förbi huset och såg att dörren stod öppen.",
     "En del har flyttat till staden och arbetar på den nya fabriken där.",
     'Hon skrev "vi kommer i morgon och vi stannar en vecka" på kortet.',
+    "Barnen badade i sjön, de vuxna satt i skuggan och hunden sov under bordet.",  # a series of three
+    "Han arbetar som lärare på dagen, kock på kvällen och skriver böcker på natten.",
+    "Robin Olsson, som föddes i Vimmerby, skrev många barnböcker.",  # the name would be repeated
+    "Hon pratade länge med Eva Berg, som är läkare i Lund.",  # "hon" would be either
+    "Det betyder att du får en egen dator, du kan ta hem den på kvällen.",
+    "Frukost vill nästan alla barn ha på morgonen och bör då också få det.",
     "ansökan skickas in i maj och du får svar i juni",
 ]
 
@@ -120,6 +159,8 @@ def test_does_not_split(proposed, source):
         "Alla frågor besvaras inte av läraren.",
         "Pengarna ska betalas ut till dig i maj.",  # "man" would be read as the reader
         "Barnet föds i maj.",
+        "Pumpen drivs av vinden.",  # a source of power
+        "Hon styrs av rädsla.",
     ],
 )
 def test_leaves_a_passive(proposed, source):
@@ -128,3 +169,17 @@ def test_leaves_a_passive(proposed, source):
 
 def test_a_question_is_no_condition(proposed):
     assert "condition" not in proposed("Kan du svara mig på det här, sa hon till pojken.").values()
+
+
+def test_does_not_double_a_connective(proposed):
+    source = "Det är därför svårt att parkera, och av den anledningen tar vi bussen."
+    assert [text for text in proposed(source) if text.lower().count("därför") > 1] == []
+
+
+def test_leaves_a_participle_that_has_no_passive(proposed):
+    assert "participle" not in proposed("En i Sverige bosatt kvinna vann priset.").values()
+
+
+def test_an_infinitive_does_not_become_a_command(proposed):
+    source = "Nu ska jag gå hem och kolla min post och sedan ska jag laga lite mat."
+    assert [text for text in proposed(source) if "Kolla" in text] == []

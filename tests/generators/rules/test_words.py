@@ -15,7 +15,13 @@ from cefr_simp.languages import LANGUAGES
         ("Vi befinner oss i Lund.", "Vi är i Lund."),
         ("Hon arbetar på en liten firma.", "Hon arbetar på ett litet företag."),
         ("Du får ett nytt läkemedel.", "Du får en ny medicin."),
-        ("Din boendekostnad har ökat.", "Din kostnad för boendet har ökat."),
+        ("Boendekostnaden har ökat.", "Kostnaden för boendet har ökat."),
+        ("Bostadspriserna har ökat.", "Priserna på bostäder har ökat."),
+        ("De skapade en ny zon runt staden.", "De skapade ett nytt område runt staden."),
+        ("Det var en enastående dag.", "Det var en fantastisk dag."),
+        ("Avgiften baseras på din inkomst.", "Avgiften bygger på din inkomst."),
+        ("Beslutet har redan fattats.", "Beslutet har redan tagits."),
+        ("Hon fick bära hundhuvudet.", "Hon fick skulden."),
         ("Det är ett betydande problem.", "Det är ett stort problem."),
         ("Vi säljer bl.a. mjölk.", "Vi säljer bland annat mjölk."),
         ("Boken kostar 90 kr.", "Boken kostar 90 kronor."),
@@ -31,6 +37,28 @@ def test_inflects_the_new_word(proposed, source, expected):
     [
         ("Läkemedlet är nytt.", "Läkemedlet"),  # "nytt" would have to change too
         ("Ta ditt läkemedel när det behövs.", "läkemedel"),
+        ("De bor i en fem kilometer bred zon.", "zon"),  # "en" is too far off to be changed safely
+        ("De skapade en tio kilometers zon runt staden.", "zon"),
+        ("Berätta vilket eller vilka läkemedel du tar.", "läkemedel"),
+        ("Laget har nått enastående resultat.", "enastående"),  # one result or many
+        ("Han är en av landets farligaste förbrytare.", "förbrytare"),
+        ("Sommaren är ett minne blott.", "blott"),
+        ("Landet befinner sig under press.", "befinner"),
+        ("Bron blir inte klar förrän åtminstone nästa år.", "åtminstone"),
+        ("Han började lida av astma.", "lida"),
+        ("Boken handlade om en hund.", "handlade"),
+        ("Jag har uppfört mig illa.", "uppfört"),
+        ("Barnen får leka och vistas på gården.", "vistas"),
+        ("Det finns mängder av frukt här.", "mängder"),
+        ("Nämnden beslutade om ett omedelbart omhändertagande.", "omedelbart"),
+        ("Vi gör detta varje år.", "detta"),
+        ("Vi sköter detta enligt lagen.", "detta"),
+        ("Vi är fem, inklusive två barn.", "inklusive"),
+        # The tail of an unpacked compound would run into its neighbours.
+        ("Din boendekostnad har ökat.", "boendekostnad"),
+        ("Boendekostnaden i staden har ökat.", "Boendekostnaden"),
+        ("Vi ser en ökning av boendekostnaden.", "boendekostnaden"),
+        ("Boendekostnaden vi betalar är hög.", "Boendekostnaden"),
         ("Hon läser tidningen Endast Idag.", "Endast"),
         ("Läs mer på www.endast.se i dag.", "endast"),
         ("Ett läkemedel är en medicin.", "läkemedel"),
@@ -44,6 +72,34 @@ def test_inflects_the_new_word(proposed, source, expected):
 )
 def test_leaves_the_word(proposed, source, word):
     assert [text for text in proposed(source) if word not in text] == []
+
+
+@pytest.mark.parametrize(
+    "source",
+    [
+        "Han hävdar att han var hemma.",
+        "Hon uppgav sitt namn.",
+        "Polisen uppmanar alla förare att köra sakta.",
+        "Klubben förfogar över två planer.",
+        "Hon medverkar i filmen.",
+        "Domstolen tillämpar lagen.",
+        "Beslutet ska verkställas.",
+        "Ersättning utgår inte.",
+        "Is bildas på sjön.",
+        "Beslutet innebär nya regler.",
+        "Det var ett ödesdigert beslut.",
+        "Frågan är omtvistad.",
+        "Rapporten är hemligstämplad.",
+        "Hon är ledamot av nämnden.",
+        "Bilens förbrukning är låg.",
+        "Det finns ett försörjningskrav.",
+        "Bostadsmarknaden är svag.",
+        "Gästerna var mestadels unga.",
+        "Vi hjälper dig i möjligaste mån.",
+    ],
+)
+def test_leaves_a_word_whose_plain_twin_says_less(proposed, source):
+    assert proposed(source) == {}
 
 
 def test_leaves_the_middle_of_a_quotation(proposed):

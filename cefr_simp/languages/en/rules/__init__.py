@@ -18,6 +18,7 @@ RULES = RuleSet(
     replace=replacement.replace,
     complement=lambda _, verb: verb.index + 1,
     is_person=clauses.is_person,
+    connectives=("also", "because", "still"),
     complementiser="that",
     infinitive_marker="to",
     reflexives={"oneself": words("myself yourself himself herself itself ourselves yourselves themselves")},

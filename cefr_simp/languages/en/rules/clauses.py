@@ -1,6 +1,7 @@
 """What the English rules ask of a parse."""
 
 from cefr_simp.languages.editing import Tokens, View, has, words
+from cefr_simp.languages.first_names import is_woman, names_one
 from cefr_simp.parsing.tokens import Token
 
 OBJECT_FORM = {"i": "me", "he": "him", "she": "her", "we": "us", "they": "them"}
@@ -84,7 +85,7 @@ def mid_sentence(view: View, tokens: Tokens) -> str:
 
 
 def referring_to(view: View, noun: Token) -> str | None:
-    """Words that take up a noun phrase in a later sentence. A name is repeated: "he" would be a guess."""
+    """Words that take up a noun phrase in a later sentence. A short name is repeated, a full name never."""
     phrase = [token for token in noun.subtree() if token.index <= noun.index]
     if (
         has(phrase, QUANTIFIERS)
@@ -95,7 +96,10 @@ def referring_to(view: View, noun: Token) -> str | None:
     if noun.lower in PRONOUNS:
         return "I" if noun.lower == "i" else noun.lower
     if noun.pos == "PROPN":
-        return mid_sentence(view, phrase) if len(phrase) <= 3 and not noun.child("prep") else None
+        if noun.child("prep"):
+            return None
+        short = sum(token.pos != "DET" for token in phrase) == 1
+        return mid_sentence(view, phrase) if short else _he_or_she(view, phrase)
     if (
         noun.pos != "NOUN"
         or has(noun.children, ["of"])
@@ -107,3 +111,16 @@ def referring_to(view: View, noun: Token) -> str | None:
     compound = [token for token in phrase if token.dep == "compound" and token.head is noun]
     named = view.tokens[compound[0].index : noun.index + 1] if len(compound) == 1 else [noun]
     return f"the {view.say(named)}" if phrase[0].lower in ("the", "a", "an", "this") else None
+
+
+def _he_or_she(view: View, name: Tokens) -> str | None:
+    """None if the pronoun might be taken for someone else in the sentence."""
+    woman = is_woman(name)
+    if woman is None or any(names_one(token, woman) for token in view.tokens if token not in name):
+        return None
+    earlier = view.tokens[: name[0].index]
+    if has(earlier, ["he", "him", "she", "her"]) or any(
+        each.pos == "NOUN" and is_person(each) for each in earlier
+    ):
+        return None
+    return "she" if woman else "he"

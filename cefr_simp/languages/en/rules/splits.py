@@ -185,7 +185,7 @@ def _in_place_of(view: View, pronoun: Token, verb: Token, left: Tokens) -> str |
 
 
 def lift_from_subject(view: View) -> Iterator[Change]:
-    """Ann Lee, who runs the school, agrees. -> Ann Lee runs the school. Ann Lee agrees."""
+    """Ann Lee, who runs the school, agrees. -> Ann Lee runs the school. She agrees."""
     root = root_of(view)
     noun = subject_of(root)
     aside = noun.child("acl:relcl", "appos") if noun and may_split(view) else None

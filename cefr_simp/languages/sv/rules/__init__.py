@@ -1,6 +1,6 @@
 """Swedish edit rules for the offline rewriter."""
 
-from cefr_simp.languages.editing import RuleSet
+from cefr_simp.languages.editing import RuleSet, words
 from cefr_simp.languages.sv.rules import (
     clauses,
     coordination,
@@ -19,6 +19,7 @@ RULES = RuleSet(
     syntax=(
         coordination.split_main_clauses,
         coordination.split_predicates,
+        coordination.split_commands,
         coordination.split_reported_clauses,
         subordination.lift_fronted_clause,
         subordination.lift_final_clause,
@@ -28,11 +29,15 @@ RULES = RuleSet(
         insertions.lift_speaker_title,
         insertions.lift_parenthesis,
         insertions.lift_examples,
+        insertions.lift_afterthought,
         passive.activate,
+        passive.activate_with_bli,
         passive.activate_relative,
         nouns_to_verbs.unfold_participle,
         nouns_to_verbs.unfold_nominalisation,
+        nouns_to_verbs.unfold_empty_verb,
         small_words.plain_demonstratives,
+        small_words.modern_forms,
         small_words.plain_pairs,
         small_words.plain_additions,
         small_words.plain_relatives,
@@ -43,6 +48,7 @@ RULES = RuleSet(
     replace=replacement.replace,
     complement=verbs.complement,
     is_person=noun_phrases.is_person,
+    connectives=words("därför ändå alltså nämligen dessutom också samtidigt dock"),
     complementiser="att",
     infinitive_marker="att",
     reflexives={"sig": vocabulary.REFLEXIVES},

@@ -7,7 +7,7 @@ the place of its finite verb, and the parse only has to agree on the subject.
 import itertools
 from typing import NamedTuple
 
-from cefr_simp.languages.editing import DASHES, Tokens, View, has, joined, trimmed
+from cefr_simp.languages.editing import DASHES, Tokens, View, has, joined, trimmed, words
 from cefr_simp.languages.sv.rules import inflection
 from cefr_simp.languages.sv.rules.noun_phrases import NOMINAL, is_name, opening_phrase
 from cefr_simp.languages.sv.rules.vocabulary import (
@@ -21,6 +21,8 @@ from cefr_simp.languages.sv.rules.vocabulary import (
 from cefr_simp.parsing.tokens import Token
 
 _FOCUS = ("även", "också", "bara", "endast", "enbart", "just", "särskilt")
+WEATHER = words("regnar regnade snöar snöade åskade stormade haglade")
+"""The tagger reads "det regnade" as an article and a noun."""
 SUBJECTS = ("nsubj", "nsubj:pass", "expl", "csubj", "csubj:pass")
 
 
@@ -66,11 +68,17 @@ class SubClause(NamedTuple):
 
 
 def is_finite(token: Token) -> bool:
-    return token.pos in ("VERB", "AUX") and token.morph.get("VerbForm") == "Fin"
+    return token.lower in WEATHER or (token.pos in ("VERB", "AUX") and token.morph.get("VerbForm") == "Fin")
 
 
 def is_imperative(token: Token) -> bool:
     return token.morph.get("Mood") == "Imp"
+
+
+def may_command(token: Token) -> bool:
+    """Most imperatives are spelt like the infinitive, and are often tagged as one."""
+    plain = token.morph.get("VerbForm") == "Inf" and inflection.lemma(token.lower + "r") == token.lower
+    return is_imperative(token) or (token.pos == "VERB" and plain)
 
 
 def is_reporting(token: Token) -> bool:
@@ -180,6 +188,8 @@ def main_clause(tokens: Tokens) -> MainClause | None:
 
 
 def _is_subject(tokens: Tokens, verb: Token) -> bool:
+    if verb.lower in WEATHER:
+        return len(tokens) == 1 and has(tokens, ["det"])
     core = opening_phrase(tokens) or [token for token in tokens[:2] if token.pos in ("ADJ", "PRON", "DET")]
     if not tokens or not core or core[0] is not tokens[0]:
         return False
@@ -205,6 +215,8 @@ def ends_here(view: View, subject: Tokens) -> bool:
     after = subject[-1].index + 1
     if subject[-1].lower in SUBJECT_PRONOUNS | {"det"}:
         return view.word(after) not in ("som", "och", "eller", ",", "här", "båda", "alla")
+    if view.say(view.tokens[after : after + 2]) == "i tid":
+        return True
     return view.pos(after) not in ("ADP", "CCONJ", "SCONJ", "PUNCT", "PROPN", "NUM", "NOUN") and (
         view.word(after) not in ("som", "att", "där")
     )
@@ -251,8 +263,12 @@ def is_plain_phrase(tokens: Tokens) -> bool:
 def is_complete(view: View) -> bool:
     if main_clause(view.body):
         return True
+    if view.word(0) == "om" and any(
+        mark.text == "," and may_command(word) for mark, word in itertools.pairwise(view.body)
+    ):
+        return True
     verb = main_verb(view.body)
-    return verb is not None and is_imperative(verb)
+    return is_imperative(verb) if verb else may_command(view.tokens[0])
 
 
 def may_split(view: View) -> bool:

@@ -26,6 +26,7 @@ from cefr_simp.languages.sv.rules.clauses import (
     is_plain_phrase,
     is_reporting,
     main_clause,
+    may_command,
     may_split,
     opening_adverbs,
     opens_clause,
@@ -85,6 +86,8 @@ def _stands_alone(first: MainClause, second: MainClause, joint: str, marked: boo
         _may_end(first) and _may_begin(second, joint) and _boundary_is_clear(first, second, joint, marked)
     ):
         return False
+    if joint == "och" and _has_open_series(first.rest):
+        return False
     if joint == ";":
         return not finite_verbs(first.front) or not first.inverted
     if sets_a_case(first) and not (joint == "men" and marked):
@@ -97,8 +100,17 @@ def _stands_alone(first: MainClause, second: MainClause, joint: str, marked: boo
         return False
     main_order = second.inverted or (marked and has(second.rest[:1], SENTENCE_ADVERBS))
     return main_order or (
-        marked and (joint != "och" or not has(first.rest, CONDITIONS | {"att", "eftersom", "hur"}))
+        marked and (joint not in ("och", ",") or not has(first.rest, CONDITIONS | {"att", "eftersom", "hur"}))
     )
+
+
+def _has_open_series(rest: Tokens) -> bool:
+    """In "a, b och c" the first two need the "och" too."""
+    commas = [at for at, token in enumerate(rest[:-1]) if token.text == ","]
+    if not commas:
+        return False
+    last = rest[commas[-1] + 1 :]
+    return not (has(last, ["och", "eller", "samt", "men"]) or opens_clause(rest, commas[-1] + 1))
 
 
 def _may_end(clause: MainClause) -> bool:
@@ -121,6 +133,8 @@ def _may_begin(clause: MainClause, joint: str) -> bool:
         has(front[:1], ["så", "för", "men"]) and joint != "och"
     ):
         return False
+    if front[0].morph.get("VerbForm") == "Inf" and joint != "men":
+        return False
     # A bare comma is weak evidence, so the clause must open plainly.
     return joint != "," or (length(front) <= 3 and not has(front, ["till", "som", "så"]))
 
@@ -137,11 +151,23 @@ def _boundary_is_clear(first: MainClause, second: MainClause, joint: str, marked
             return False
         after_noun = any(token.pos in NOMINAL for token in first.rest[-1:])
         may_be_list = after_noun and (opening.pos in NOMINAL or has(first.rest, [",", "mellan", "både"]))
-        return marked or (predicate(second.verb).child("cc") is not None and not may_be_list)
+        parsed_so = predicate(second.verb).child("cc") is not None and not may_be_list
+        return marked or parsed_so or _has_no_other_subject(first, second)
     if joint != "och" or marked or not second.inverted:
         return True
     listing = opening.pos == "ADP" and (finite_verbs(first.rest) or has(first.rest, [","]))
     return not listing and opening.pos not in (*NOMINAL, "DET", "ADJ")
+
+
+def _has_no_other_subject(first: MainClause, second: MainClause) -> bool:
+    """Nothing in the first clause could begin a longer subject for the second verb."""
+    rest = first.rest
+    opens = any(opens_clause(rest, at) for at in range(len(rest))) or finite_verbs(rest)
+    plain = not has(rest, [",", "mellan", "både", "och", "att", "som", "än", "så", *DASHES])
+    same_tense = first.verb.morph.get("Tense") == second.verb.morph.get("Tense")
+    return (
+        plain and same_tense and not (opens or first.inverted or any(map(is_reporting, [first.verb, *rest])))
+    )
 
 
 def sets_a_case(clause: MainClause) -> bool:
@@ -195,6 +221,8 @@ def _has_two_predicates(first: MainClause, joint: str, verb: Token, right: Token
     rest = first.rest
     if len(rest) < 2 or finite_verbs(rest) or any(opens_clause(rest, at) for at in range(len(rest))):
         return False
+    if joint in ("och", "samt") and _has_open_series(rest):
+        return False
     if (
         has(first.subject, ["det"])
         and first.verb.lower in ("är", "var")
@@ -229,9 +257,32 @@ def split_reported_clauses(view: View) -> Iterator[Change]:
         return
     that = inner[0]
     joint, left = view.word(that.index - 1), trimmed(view.tokens[: that.index - 1])
+    if _has_open_series(left):
+        return
     both_finite = finite_verbs(left[clause.verb.index + 1 :]) and finite_verbs(view.tokens[that.index :])
     if joint in ("och", "samt", "men") and both_finite and not has(left, CONDITIONS):
         opening = joined("men" * (joint == "men"), subject, clause.verb.text, "också att")
         yield change(
             "split", "Each reported claim got a sentence of its own.", full_stop(left[-1], that, opening)
         )
+
+
+def split_commands(view: View) -> Iterator[Change]:
+    """Fyll i hela blanketten och skicka den till oss. -> Fyll i hela blanketten. Skicka den till oss."""
+    body = view.body
+    if not may_split(view) or not is_imperative(body[0]) or has(body, NEGATIONS | CONDITIONS | {"att", "så"}):
+        return
+    for joint, verb in pairwise(body):
+        left = trimmed(body[: joint.index])
+        if joint.lower not in ("och", "samt") or not may_command(verb) or view.in_brackets(joint.index):
+            continue
+        long_enough = min(length(left), length(body[verb.index :])) >= _SHORTEST
+        if (
+            long_enough
+            and left[-1].pos in NOMINAL
+            and not finite_verbs(left[1:])
+            and not _has_open_series(left)
+        ):
+            yield change(
+                "split", "Each step got a sentence of its own.", full_stop(left[-1], verb, verb.text)
+            )

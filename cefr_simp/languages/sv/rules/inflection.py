@@ -1,5 +1,6 @@
 """Word forms. Each is guessed by rule and used only if the dictionary gives it the right lemma."""
 
+import re
 from collections.abc import Iterable
 from functools import lru_cache
 
@@ -33,6 +34,14 @@ _NEUTER = {
     "mycket": "mycket",
 }
 _COMMON = {neuter: common for common, neuter in _NEUTER.items()}
+_STRONG = {
+    "biten": ("biter", "bet"),
+    "gripen": ("griper", "grep"),
+    "slagen": ("slår", "slog"),
+    "skjuten": ("skjuter", "sköt"),
+    "stucken": ("sticker", "stack"),
+    "stulen": ("stjäl", "stal"),
+}
 
 
 @lru_cache(20_000)
@@ -96,12 +105,18 @@ def in_gender(modifier: Token, neuter: bool) -> str | None:
     return _attested([word[:-1] + "t" if word.endswith(("d", "en")) else word + "t"], [lemma(word)])
 
 
+def infinitive(passive: str) -> str | None:
+    """The dictionary files "skickades" under the participle "skickad"."""
+    stem = re.sub(r"a(?:des|ts|s)$", "a", passive)
+    return stem if lemma(stem + "r") == stem else lemma(passive)
+
+
 def active(verb: Token) -> str | None:
     """The same tense without the passive -s."""
     word = verb.lower
     stem = word.removesuffix("s")
     if verb.morph.get("Tense") != "Pres" or verb.morph.get("VerbForm") != "Fin":
-        return _attested([stem], [lemma(word), stem])
+        return stem if lemma(stem) and stem != word else None
     guesses = [stem + "r", stem + "er", *([stem] if stem.endswith("r") else [])]
     return _attested(guesses, [lemma(word)])
 
@@ -115,3 +130,19 @@ def supine(participle: str) -> str | None:
     guess = participle.removesuffix(ending) + endings[ending]
     # The passive is what tells a supine from a neuter adjective.
     return guess if lemma(guess + "s") and lemma(guess) else None
+
+
+def from_participle(participle: str, past: bool) -> str | None:
+    """The finite verb of "stoppad", "vald" or "biten"."""
+    if forms := _STRONG.get(participle):
+        return forms[past]
+    stem = re.sub(r"a(?:d|t|de)$", "a", participle)
+    if stem != participle:
+        return _attested([stem + ("de" if past else "r")], [stem])
+    return participle + "e" if past and participle.endswith("d") and lemma(participle + "es") else None
+
+
+def present(participle: str) -> str | None:
+    """Of "arbetande" or "boende"."""
+    stem = participle[:-3] if participle.endswith("ande") else participle.removesuffix("ende")
+    return _attested([stem + "r", stem[:-1] + "er"], [stem])

@@ -16,6 +16,7 @@ from cefr_simp.languages.editing import (
     full_stop,
     has,
     length,
+    starts_with,
     trimmed,
     words,
 )
@@ -46,6 +47,7 @@ from cefr_simp.languages.sv.rules.vocabulary import (
     OWN,
     RESTRICTIONS,
 )
+from cefr_simp.parsing.tokens import Token
 
 # These say too little without the clause after them.
 _EMPTY_NOUNS = words("""
@@ -55,11 +57,14 @@ _EMPTY_NOUNS = words("""
 _WISHING = words(
     "söka leta behöva vilja önska kräva sakna planera föreslå efterlysa likna verka be lova vänta hoppas"
 )
+_THAT_IS = ("det vill säga att", "dvs. att", "dvs att", "d.v.s. att")
+_ABOVE_ALL = ("särskilt", "speciellt", "i synnerhet", "framför allt", "framförallt", "inte minst")
+_SETTINGS = words("i på under vid bland hos inom för efter om när")
 _EXAMPLES = ("till exempel", "t.ex.", "t.ex", "t ex", "exempelvis")
 
 
 def lift_from_subject(view: View) -> Iterator[Change]:
-    """Eva Berg, som är läkare, bor här. -> Eva Berg är läkare. Eva Berg bor här."""
+    """Eva Berg, som är läkare, bor här. -> Eva Berg är läkare. Hon bor här."""
     main = main_clause(view.body)
     if not main or main.inverted or main.lead or not may_split(view) or has(main.rest[:3], CONNECTIVES):
         return
@@ -76,7 +81,7 @@ def lift_from_subject(view: View) -> Iterator[Change]:
         return
     commas = inner[0].text == "," and main.front[-1].text == ","
     inner = inner[inner[0].text == "," :]
-    if has(inner, [",", "(", *DASHES]) or length(main.rest) < 2:
+    if has(inner, [",", "(", *DASHES]) or not main.rest:
         return
     resume = Patch(inner[-1].end, main.verb.start, f". {capitalised(again)} ")
     if inner[0].lower in ("som", "vilken", "vilka") and (commas or (is_name(subject) and len(subject) > 1)):
@@ -89,12 +94,13 @@ def lift_from_subject(view: View) -> Iterator[Change]:
 
 
 def _describes(phrase: Tokens) -> bool:
-    """A title such as "professor i fysik", or a phrase with "en" or "ett"."""
+    """A title such as "professor i fysik" or "Norges kung", or a phrase with "en" or "ett"."""
     core = opening_phrase(phrase)
     if not core or core[-1].pos != "NOUN" or not is_plain_phrase(phrase):
         return False
     titled = is_person(core[-1]) and core[-1].morph.get("Number") == "Sing" and core[-1].text.islower()
-    return core[0].lower in ("en", "ett") or (titled and core[-1].morph.get("Definite") == "Ind")
+    owned = core[0].pos == "PROPN" and core[0].lower.endswith("s") and core[-1].morph.get("Number") == "Sing"
+    return core[0].lower in ("en", "ett") or owned or (titled and core[-1].morph.get("Definite") == "Ind")
 
 
 def _holds_now(main: MainClause) -> bool:
@@ -103,7 +109,7 @@ def _holds_now(main: MainClause) -> bool:
 
 
 def lift_speaker_title(view: View) -> Iterator[Change]:
-    """..., säger Eva Berg, läkare i Lund. -> ..., säger Eva Berg. Eva Berg är läkare i Lund."""
+    """..., säger Eva Berg, läkare i Lund. -> ..., säger Eva Berg. Hon är läkare i Lund."""
     body = view.body
     for verb in finite_verbs(body):
         name = opening_phrase(body[verb.index + 1 :])
@@ -125,7 +131,7 @@ def lift_final_relative(view: View) -> Iterator[Change]:
     if not may_split(view):
         return
     body = view.body
-    for pronoun in body[4:-4]:
+    for pronoun in body[4:-3]:
         if pronoun.lower not in ("som", "vilka", "vilken") or view.in_brackets(pronoun.index):
             continue
         left, inner = trimmed(body[: pronoun.index]), body[pronoun.index + 1 :]
@@ -144,9 +150,21 @@ def lift_final_relative(view: View) -> Iterator[Change]:
         if _tells_more(main, noun, comma=len(left) < pronoun.index) and (again := referring_to(view, noun)):
             if again == "de" and any(each.morph.get("Number") == "Plur" for each in left[: noun[0].index]):
                 again = inflection.definite(noun[-1])
+            if noun[-1].pos == "NOUN" and again not in ("de", "han", "hon"):
+                again = _it(noun[-1], [*left[: noun[0].index], *inner]) or again
             if again and not (has(sub.rest, ["och", "men", "eller"]) and finite_verbs(sub.rest)):
                 opening = sub.as_main(view, again)
                 yield change("relative_clause", RELATIVE, full_stop(left[-1], sub.verb, opening))
+
+
+def _it(noun: Token, others: Tokens) -> str | None:
+    """ "den" or "det", if nothing else in the sentence has the noun's gender."""
+    gender = noun.morph.get("Gender")
+    if is_person(noun) or noun.morph.get("Number") != "Sing" or has(others, ["den", "det", "detta"]):
+        return None
+    earlier = [token for token in others if token.index < noun.index and token.pos in NOMINAL]
+    rivals = any(token.morph.get("Gender", gender) == gender and not is_person(token) for token in earlier)
+    return None if rivals else {"Com": "den", "Neut": "det"}.get(gender or "")
 
 
 def _is_only_antecedent(view: View, main: MainClause, noun: Tokens) -> bool:
@@ -179,7 +197,7 @@ def _tells_more(main: MainClause, noun: Tokens, comma: bool) -> bool:
         left, NEGATIONS | RESTRICTIONS | MODALS | CONDITIONS - {"om"} | {"att", "varje", "alla", "som"}
     )
     wished = any(inflection.lemma(token.lower) in _WISHING for token in left if token.pos in ("VERB", "AUX"))
-    if uncertain or wished or sets_a_case(main) or noun[0].lower not in ("en", "ett") or length(left) < 5:
+    if uncertain or wished or sets_a_case(main) or noun[0].lower not in ("en", "ett") or length(left) < 4:
         return False
     factual = main.verb.lower in ("är", "har") or main.verb.morph.get("Tense") == "Past"
     return noun[-1].lower not in _EMPTY_NOUNS and (comma or factual) and not has(main.subject, ["man", "du"])
@@ -203,6 +221,32 @@ def lift_parenthesis(view: View) -> Iterator[Change]:
             full_stop(body[opening.index - 1], inner[0], view.say(inner[:1])),
             Patch(inner[-1].end, body[-1].end, ""),
         )
+
+
+def lift_afterthought(view: View) -> Iterator[Change]:
+    """..., särskilt på vintern. -> ... Det gäller särskilt på vintern."""
+    if not may_split(view):
+        return
+    body = view.body
+    for comma in body[4:-3]:
+        left, after = body[: comma.index], body[comma.index + 1 :]
+        main = main_clause(left) if comma.text in {","} | DASHES else None
+        if not main or view.in_brackets(comma.index) or has(after, [",", ";", *DASHES, *OWN]):
+            continue
+        if leaves_clause_open(main.rest) or has(left, DASHES):
+            continue
+        past = main.verb.morph.get("Tense") == "Past"
+        if (opener := starts_with(after, _THAT_IS)) and not has(left[-3:], ["det", "detta"]):
+            defined = main.verb.morph.get("Tense") == "Pres" and finite_verbs(after)
+            patch = full_stop(left[-1], opener[-1], "Det betyder att") if defined else None
+        elif (opener := starts_with(after, _ABOVE_ALL)) and has(after[len(opener) :][:1], _SETTINGS):
+            opening = f"Det {'gällde' if past else 'gäller'} {view.say(opener)}"
+            whole = len(finite_verbs(after)) <= has(after, ["om", "när", "som"])
+            patch = full_stop(left[-1], opener[-1], opening) if whole and not has(left, NEGATIONS) else None
+        else:
+            continue
+        if patch:
+            yield change("split", "An added remark got a sentence of its own.", patch)
 
 
 def lift_examples(view: View) -> Iterator[Change]:

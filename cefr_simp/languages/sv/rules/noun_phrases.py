@@ -1,6 +1,7 @@
 """Finds noun phrases from their word classes, and refers back to them."""
 
 from cefr_simp.languages.editing import Tokens, View, has, words
+from cefr_simp.languages.first_names import is_woman, names_one
 from cefr_simp.languages.sv.rules import inflection
 from cefr_simp.languages.sv.rules.vocabulary import (
     AUTHORITY_ENDINGS,
@@ -14,6 +15,10 @@ from cefr_simp.parsing.tokens import Token
 NOMINAL = ("NOUN", "PROPN")
 _NARROWING = words("enda första sista andra flesta största bästa senaste många")
 _AMOUNTS = words("del par antal sak rad mängd flertal fåtal majoritet tredjedel fjärdedel procent hälften")
+_IS_WOMAN = dict.fromkeys(words("kvinna flicka mamma mor moder dotter syster fru hustru drottning"), True)
+_IS_WOMAN |= dict.fromkeys(words("man pojke pappa far fader son bror kung prins påve"), False)
+_LONGEST_REPEATED = 14
+"""In letters."""
 _PEOPLE_ENDINGS = tuple(word for word in PEOPLE if len(word) > 4 or word == "chef")
 
 
@@ -118,13 +123,13 @@ def mid_sentence(view: View, tokens: Tokens) -> str | None:
 def referring_to(view: View, phrase: Tokens) -> str | None:
     """Words that take up a noun phrase in a later sentence.
 
-    A singular noun is repeated, since "den", "han" and "hon" would be guesses.
+    One word is repeated where a pronoun would be a guess. A longer name or phrase never is.
     """
     core = opening_phrase(phrase)
     if not core or has(core, QUANTIFIERS) or has(phrase, ["eller", "respektive"]):
         return None
     head, rest = core[-1], phrase[len(core) :]
-    if core[0].pos == "PRON" and len(phrase) <= 2 and not rest:
+    if core[0].pos == "PRON" and head.pos != "NOUN" and len(phrase) <= 2 and not rest:
         known = core[0].lower in SUBJECT_PRONOUNS | {"den", "det"} and core[0].dep != "expl"
         return "det" if head.lower == "detta" else view.say(core).lower() if known else None
     if has(phrase, ["och", "samt"]) and rest:
@@ -132,7 +137,9 @@ def referring_to(view: View, phrase: Tokens) -> str | None:
     if is_name(core):
         names = [token for token in core if token.pos == "PROPN"] or core[-1:]
         titled = core[0].pos != "DET" or core[-len(names) - 1].morph.get("Definite") == "Def"
-        return view.say(names) if names == core[-len(names) :] and titled and not rest else None
+        if names != core[-len(names) :] or not titled or rest:
+            return None
+        return _he_or_she(view, core, is_woman(names)) or (view.say(names) if len(names) == 1 else None)
     unknown = head.text[0].isupper() and not inflection.lemma(head.lower)
     if head.pos != "NOUN" or head.text[1:] != head.lower[1:] or unknown or head.lower in _AMOUNTS:
         return None
@@ -140,14 +147,39 @@ def referring_to(view: View, phrase: Tokens) -> str | None:
         return None
     if head.index == 0 and inflection.lemma(head.lower) == head.lower and head.morph.get("Number") == "Plur":
         return None
-    if head.morph.get("Number") == "Plur":
+    if head.morph.get("Number") == "Plur" and head.lower not in _IS_WOMAN:
         return None if has(core, ["ett", "det", "detta", "en", "den", "denna"]) else "de"
     if has(rest, ["av", "som"]) or has(core, ["flesta", "annan", "annat", "andra"]):
+        return None
+    if pronoun := _he_or_she(view, core, _is_woman(head)):
+        return pronoun
+    if len(head.text) > _LONGEST_REPEATED:
         return None
     if head.morph.get("Definite") == "Def":
         return mid_sentence(view, [head])
     if core[0].lower in ("en", "ett", "denna", "detta") and not (rest and rest[0].pos != "ADP"):
         return inflection.definite(head)
+    short = len(core) == 2 and len(view.say(core)) <= _LONGEST_REPEATED and not rest
+    return mid_sentence(view, core) if short and not has(core, ["sin", "sitt"]) else None
+
+
+def _is_woman(noun: Token) -> bool | None:
+    known = _IS_WOMAN.get(noun.lower, _IS_WOMAN.get(inflection.lemma(noun.lower) or ""))
+    return known if noun.pos == "NOUN" else None
+
+
+def _he_or_she(view: View, phrase: Tokens, woman: bool | None) -> str | None:
+    """None if the pronoun might be taken for someone else in the sentence."""
+    if woman is None:
+        return None
+    rivals = (
+        token.lower in (("hon", "henne") if woman else ("han", "honom"))
+        or names_one(token, woman)
+        or _is_woman(token) is woman
+        or (token.pos == "NOUN" and is_person(token) and token.morph.get("Number") == "Sing")
+        for token in view.tokens[: phrase[0].index]
+    )
+    later = view.tokens[phrase[-1].index + 1 :]
     return (
-        mid_sentence(view, core) if len(core) <= 2 and not rest and not has(core, ["sin", "sitt"]) else None
+        None if any(rivals) or any(names_one(token, woman) for token in later) else "hon" if woman else "han"
     )

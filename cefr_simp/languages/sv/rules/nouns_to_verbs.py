@@ -2,11 +2,22 @@
 
 from collections.abc import Iterator
 
-from cefr_simp.languages.editing import Change, View, cased_like, change, has, joined, swap, words
+from cefr_simp.languages.editing import (
+    Change,
+    View,
+    capitalised,
+    cased_like,
+    change,
+    has,
+    joined,
+    swap,
+    words,
+)
 from cefr_simp.languages.sv.rules import inflection
-from cefr_simp.languages.sv.rules.clauses import ends_here, is_finite, main_clause
+from cefr_simp.languages.sv.rules.clauses import ends_here, is_finite, main_clause, opening_adverbs
 from cefr_simp.languages.sv.rules.noun_phrases import opening_phrase
 from cefr_simp.languages.sv.rules.vocabulary import OWN
+from cefr_simp.parsing.tokens import Token
 
 # Acts with a doer, whose "av" names the object. Each is the noun, the infinitive and the present tense.
 _ACTS = {
@@ -28,10 +39,19 @@ _ACTS = {
         rapportering:rapportera:rapporterar vaccination:vaccinera:vaccinerar
         vaccinering:vaccinera:vaccinerar finansiering:finansiera:finansierar utformning:utforma:utformar
         bekämpning:bekämpa:bekämpar odling:odla:odlar import:importera:importerar
+        förlängning:förlänga:förlänger ändring:ändra:ändrar leverans:leverera:levererar
+        sortering:sortera:sorterar städning:städa:städar redovisning:redovisa:redovisar
+        utredning:utreda:utreder fördelning:fördela:fördelar publicering:publicera:publicerar
+        renovering:renovera:renoverar dokumentation:dokumentera:dokumenterar rivning:riva:river
         översättning:översätta:översätter handläggning:handlägga:handlägger utförande:utföra:utför
     """)
     )
 }
+_NEED_NO_OBJECT = ("betala", "beställa", "boka")
+_BEFORE_PARTICIPLE = ("av", "i", "på", "vid")
+_STATED = words("angivit nämnt beskrivit föreskrivit fastställt redovisat föreslagit lämnat")
+_ADDRESS = words("du dig din ditt dina vi oss vår vårt våra jag ni er")
+_REASON = "A noun for an action became a verb."
 
 
 def unfold_nominalisation(view: View) -> Iterator[Change]:
@@ -62,13 +82,43 @@ def unfold_nominalisation(view: View) -> Iterator[Change]:
         else:
             continue
         patch = swap([preposition, of], cased_like(preposition, new))
-        yield change("nominalisation", "A noun for an action became a verb.", patch)
+        yield change("nominalisation", _REASON, patch)
+
+
+def unfold_empty_verb(view: View) -> Iterator[Change]:
+    """Betalning av hyran ska ske i förskott. -> Hyran ska betalas i förskott."""
+    act = _ACTS.get(inflection.lemma(view.word(0)) or "")
+    thing = opening_phrase(view.body[2:]) if view.word(1) == "av" else []
+    main = main_clause(view.body) if act and view.tokens[0].morph.get("Number") == "Sing" else None
+    if not act or not main or main.front != view.tokens[: 1 + bool(thing)] + thing or has(thing, OWN):
+        return
+    adverbs = opening_adverbs(main.rest)
+    helped = main.verb.lower in ("ska", "skall", "kan", "måste", "bör", "får")
+    last = view.at(main.verb.index + len(adverbs) + 1) if helped else main.verb
+    if not last or last.lower not in (("ske", "göras") if helped else ("sker", "görs")):
+        return
+    later = view.body[last.index + 1 :]
+    if not later or has(later, ["av", "och", "men", "den", "det"]) or has(view.tokens, ["inte", "ej"]):
+        return
+    infinitive, present = act
+    helper = view.say([main.verb, *adverbs]) * helped
+    if thing:
+        passive = infinitive + "s" if helped or present == infinitive + "r" else infinitive[:-1] + "s"
+        new = joined(view.say(thing), helper, passive)
+    elif infinitive in _NEED_NO_OBJECT and not has(later, _ADDRESS):
+        new = joined("man", helper, infinitive if helped else present)
+    else:
+        return
+    yield change("nominalisation", _REASON, swap([view.tokens[0], last], capitalised(new)))
 
 
 def unfold_participle(view: View) -> Iterator[Change]:
     """de av regeringen föreslagna reglerna -> reglerna som regeringen har föreslagit"""
     for article, preposition in zip(view.tokens, view.tokens[1:], strict=False):
-        if article.lower not in ("den", "det", "de", "en", "ett") or preposition.lower != "av":
+        if (
+            article.lower not in ("den", "det", "de", "en", "ett")
+            or preposition.lower not in _BEFORE_PARTICIPLE
+        ):
             continue
         agent = view.tokens[preposition.index + 1 : preposition.index + 2]
         participle, noun = view.at(preposition.index + 2), view.at(preposition.index + 3)
@@ -78,14 +128,24 @@ def unfold_participle(view: View) -> Iterator[Change]:
             or agent[0].morph.get("Case") == "Gen"
         ):
             continue
-        supine = inflection.supine(participle.lower)
+        clause = _as_clause(view, preposition, agent[0], participle)
         is_definite = article.lower.startswith("d")
-        if not supine or noun.pos != "NOUN" or is_definite != (noun.morph.get("Definite") == "Def"):
+        if not clause or noun.pos != "NOUN" or is_definite != (noun.morph.get("Definite") == "Def"):
             continue
         following = view.at(noun.index + 1)
         if following and (following is view.tokens[-1] or is_finite(following) or ends_here(view, [noun])):
-            new = joined(
-                "" if is_definite else article.lower, noun.text, "som", view.say(agent), "har", supine
-            )
+            new = joined("" if is_definite else article.lower, noun.text, "som", clause)
             patch = swap([article, noun], cased_like(article, new))
             yield change("participle", "A phrase before the noun became a clause after it.", patch)
+
+
+def _as_clause(view: View, preposition: Token, noun: Token, participle: Token) -> str | None:
+    """What follows "som"."""
+    place = view.say([preposition, noun])
+    if participle.lower.endswith("nde"):
+        verb = inflection.present(participle.lower)
+        return joined(verb, place) if verb and preposition.lower != "av" else None
+    supine = inflection.supine(participle.lower)
+    if supine and preposition.lower == "av":
+        return joined(noun.text, "har", supine)
+    return f"har {supine}s {place}" if supine in _STATED else None

@@ -9,6 +9,7 @@ from cefr_simp.languages.editing import (
     Change,
     Tokens,
     View,
+    capitalised,
     cased_like,
     change,
     has,
@@ -31,12 +32,12 @@ from cefr_simp.parsing.tokens import Token
 _SUBJECT_FORM = {form: subject for subject, form in OBJECT_FORM.items()}
 _AUXILIARIES = words("kan kunde ska skall måste bör får har hade")
 # After these "av" names the doer even when it is a thing.
-_CAUSING = words(
-    "orsaka påverka styra reglera bestämma avgöra finansiera skydda stödja driva förstöra hindra hota"
-)
+# "drivas av", "styras av" and "stödjas av" may name a motive, a fuel or a ground instead.
+_CAUSING = words("orsaka påverka reglera finansiera skydda förstöra")
 # After these "av" names a source, a part or a material.
 _NOT_A_DOER = words(
-    "bestå utgöra drabba köpa låna hyra kräva få följa förvänta vänta ärva begära befolka fylla"
+    "bestå utgöra drabba köpa låna hyra kräva få följa förvänta vänta ärva begära befolka fylla "
+    "omge prägla känneteckna locka besvära plåga träffa nå inspirera imponera"
 )
 # Acts that some person must do, so that "man" adds nothing.
 _DELIBERATE = words("""
@@ -50,6 +51,7 @@ _ADVERBIAL = re.compile(
     r"för att|den \d|\d{4}\b|(?:i|på) (?:går|dag|fjol|\w+dag(?:s|en)|\w+(?:uari|ember))\b"
 )
 _ALSO_BY_ITSELF = words("ge dela lösa fylla följa placera lämna räkna beräkna bedöma ange sälja ta")
+_HANDING_OVER = words("skicka lämna sälja ge skänka överlämna anmäla köra")
 _PARTICLES = words("in ut upp ner ned bort fram tillbaka igenom ihop emot")
 _NOT_PART_OF_THE_AGENT = words("efter under genom enligt när eftersom innan år redan senast sedan")
 
@@ -59,11 +61,11 @@ def activate(view: View) -> Iterator[Change]:
     if not main or not view.is_statement or not (found := _passive_verb(view, main)):
         return
     subject, between, verb = found
-    base, active = inflection.lemma(verb.lower), inflection.active(verb)
+    base, active = inflection.infinitive(verb.lower), inflection.active(verb)
     after = view.body[max(verb.index, subject[-1].index) + 1 :]
     if main.inverted and verb is main.verb and (opening_adverbs(after) or has(after[:1], _PARTICLES)):
         return
-    particle = after[: has(after[:1], _PARTICLES)]
+    particle = after[: has(after[:1], _PARTICLES) or view.say(after[:2]) == "under av"]
     after = after[len(particle) :]
     late = opening_adverbs(after) if verb is main.verb and not particle else []
     after = after[len(late) :]
@@ -88,6 +90,24 @@ def activate(view: View) -> Iterator[Change]:
     yield change("passive", PASSIVE, patch)
 
 
+def activate_with_bli(view: View) -> Iterator[Change]:
+    """Bilen blev stoppad av polisen. -> Polisen stoppade bilen."""
+    main = main_clause(view.body)
+    if not main or not view.is_statement or main.inverted or main.lead or len(main.rest) < 3:
+        return
+    participle, *after = main.rest
+    if main.verb.lower not in ("blev", "blir") or participle.morph.get("VerbForm") != "Part":
+        return
+    active = inflection.from_participle(participle.lower, past=main.verb.lower == "blev")
+    agent = _agent(view, after, inflection.infinitive(f"{active}s"))
+    patient = OBJECT_FORM.get(view.say(main.subject).lower()) or mid_sentence(view, main.subject)
+    if active and agent and patient and _may_move(main.subject, [], after):
+        doer = _SUBJECT_FORM.get(view.say(agent), view.say(agent))
+        yield change(
+            "passive", PASSIVE, swap([main.subject[0], agent[-1]], capitalised(joined(doer, active, patient)))
+        )
+
+
 def activate_relative(view: View) -> Iterator[Change]:
     """beslut som har fattats av nämnden -> beslut som nämnden har fattat"""
     for pronoun in view.body:
@@ -98,7 +118,7 @@ def activate_relative(view: View) -> Iterator[Change]:
             continue
         verb = verbs[-1]
         after = view.body[verb.index + 1 :]
-        agent = _agent(view, after, inflection.lemma(verb.lower))
+        agent = _agent(view, after, inflection.infinitive(verb.lower))
         active = inflection.active(verb)
         if (
             not agent
@@ -172,6 +192,8 @@ def _agent(view: View, after: Tokens, verb: str | None) -> Tokens:
         or (is_finite(rest[0]))
         or rest[0].lower in _NOT_PART_OF_THE_AGENT
         or bool(_ADVERBIAL.match(view.say(rest)))
+        or (rest[0].lower == "till" and verb in _HANDING_OVER)
+        or (rest[0].pos == "ADP" and agent[-1].lower in _SUBJECT_FORM)
     )
     acts = is_person(agent[-1]) or agent[-1].lower in _SUBJECT_FORM or verb in _CAUSING
     return agent if ends and acts else []

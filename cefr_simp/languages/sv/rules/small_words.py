@@ -1,5 +1,6 @@
 """Written-style function words whose plain twins need more than a swap."""
 
+import re
 from collections.abc import Iterator
 
 from cefr_simp.languages.editing import Change, Patch, View, cased_like, change, has, joined, swap
@@ -8,7 +9,31 @@ from cefr_simp.languages.sv.rules.clauses import ends_here, is_finite, main_clau
 from cefr_simp.languages.sv.rules.noun_phrases import mid_sentence, opening_phrase
 
 _PLAIN = {"denna": "den här", "detta": "det här", "dessa": "de här"}
-_AFTER_A_PRONOUN = ("PUNCT", "ADP", "PART", "SCONJ", "CCONJ")
+_IN_COMPOUNDS = {
+    "taga": "ta",
+    "tager": "tar",
+    "tagas": "tas",
+    "draga": "dra",
+    "drager": "drar",
+    "dragas": "dras",
+    "giva": "ge",
+    "giver": "ger",
+    "givas": "ges",
+    "gives": "ges",
+    "givit": "gett",
+    "givits": "getts",
+    "bliva": "bli",
+    "bliver": "blir",
+}
+_MODERN = _IN_COMPOUNDS | {
+    "skall": "ska",
+    "sade": "sa",
+    "hava": "ha",
+    "äro": "är",
+    "voro": "var",
+    "bedja": "be",
+}
+_OLD_FORM = re.compile(rf"(\w*?)({'|'.join(_MODERN)})")
 _CONTRASTS = ("dock", "emellertid", "däremot")
 _AGREEMENT = {"denna": ("Sing", "Com"), "detta": ("Sing", "Neut"), "dessa": ("Plur", None)}
 
@@ -21,8 +46,10 @@ def plain_demonstratives(view: View) -> Iterator[Change]:
         reason = f'"{_PLAIN[token.lower]}" is the everyday form of "{token.lower}".'
         patch = swap([token], cased_like(token, _PLAIN[token.lower]))
         phrase, following = opening_phrase(view.tokens[token.index :]), view.at(token.index + 1)
-        if token.pos == "PRON" and following and (is_finite(following) or following.pos in _AFTER_A_PRONOUN):
-            if token.lower == "detta" and following.lower not in ("här", "att", "med", "till", "om", "för"):
+        if token.pos == "PRON" and following:
+            # "göra detta" and "detta enligt" are set ways to point back, where "det här" would point out.
+            done = any(inflection.lemma(each.lower) == "göra" for each in view.tokens[: token.index][-4:])
+            if token.lower == "detta" and not done and (is_finite(following) or following.pos == "PUNCT"):
                 subject = is_finite(following) and following.lower not in ("är", "var")
                 yield change("word", reason, swap([token], cased_like(token, "det")) if subject else patch)
         elif (
@@ -39,10 +66,23 @@ def plain_demonstratives(view: View) -> Iterator[Change]:
             if (
                 agrees
                 and definite
+                and (definite != noun.lower or definite.endswith("an"))
                 and not goes_on
                 and view.pos(noun.index + 1) not in ("NOUN", "PROPN", "NUM")
             ):
                 yield change("word", reason, patch, swap([noun], definite))
+
+
+def modern_forms(view: View) -> Iterator[Change]:
+    """skall -> ska, bidraga -> bidra"""
+    for token in view.body:
+        old = _OLD_FORM.fullmatch(token.lower)
+        if not old or token.pos not in ("VERB", "AUX") or token.text[1:] != token.lower[1:]:
+            continue
+        new = old[1] + _MODERN[old[2]]
+        if not old[1] or (len(old[1]) > 1 and inflection.lemma(new) and old[2] in _IN_COMPOUNDS):
+            reason = f'"{new}" is the everyday form of "{token.lower}".'
+            yield change("word", reason, swap([token], cased_like(token, new)))
 
 
 def plain_pairs(view: View) -> Iterator[Change]:

@@ -1,7 +1,7 @@
 """Turns subordinate clauses into main clauses, with a connective that keeps their relation."""
 
 import itertools
-from collections.abc import Collection, Iterator
+from collections.abc import Iterator
 
 from cefr_simp.languages.editing import (
     DASHES,
@@ -17,11 +17,13 @@ from cefr_simp.languages.editing import (
     has,
     joined,
     length,
+    starts_with,
     swap,
     trimmed,
     words,
 )
 from cefr_simp.languages.sv.rules.clauses import (
+    WEATHER,
     MainClause,
     SubClause,
     awaits_verb,
@@ -31,13 +33,14 @@ from cefr_simp.languages.sv.rules.clauses import (
     is_imperative,
     is_reporting,
     main_clause,
+    may_command,
     may_split,
     opening_adverbs,
     sub_clause,
     subject_after,
 )
 from cefr_simp.languages.sv.rules.coordination import leaves_clause_open, sets_a_case
-from cefr_simp.languages.sv.rules.noun_phrases import closing_phrase, is_name, mid_sentence
+from cefr_simp.languages.sv.rules.noun_phrases import NOMINAL, closing_phrase, is_name, mid_sentence
 from cefr_simp.languages.sv.rules.vocabulary import (
     CONDITIONS,
     CONNECTIVES,
@@ -54,6 +57,9 @@ _FRONTED = {
     "i och med att": "Därför",
     "trots att": "Ändå",
     "fastän": "Ändå",
+    "emedan": "Därför",
+    "till följd av att": "Därför",
+    "tack vare att": "Därför",
     "samtidigt som": "Samtidigt",
 }
 _AFTER_COMMA = {
@@ -64,6 +70,7 @@ _AFTER_COMMA = {
     "varefter": "Sedan",
     "varvid": "Då",
     "varpå": "Sedan",
+    "varigenom": "På så sätt",
     "medan": "Samtidigt",
     "samtidigt som": "Samtidigt",
 }
@@ -75,12 +82,6 @@ _FOCUS = words(
 _SHORTEST = 4
 
 
-def _starts(tokens: Tokens, phrases: Collection[str]) -> Tokens:
-    """The first of `tokens`, if they spell one of the phrases."""
-    spelt = (tokens[:size] for size in range(4, 0, -1))
-    return next((each for each in spelt if " ".join(token.lower for token in each) in phrases), [])
-
-
 def lift_fronted_clause(view: View) -> Iterator[Change]:
     """Eftersom han inte kom, fick vi vänta. -> Han kom inte. Därför fick vi vänta."""
     main = main_clause(view.body)
@@ -90,18 +91,18 @@ def lift_fronted_clause(view: View) -> Iterator[Change]:
         or has(main.lead, ["men"])
         or not main.inverted
         or not may_split(view)
-        or not (opener := _starts(main.front, _FRONTED))
+        or not (opener := starts_with(main.front, _FRONTED))
     ):
         return
     inner = main.front[len(opener) :]
     inner = trimmed(inner[:-1] if has(inner[-1:], ["så"]) else inner)
     sub = sub_clause(inner)
-    if not sub or not sub.subject or length(inner) < 3 or has(inner, [","]):
+    if not sub or not sub.subject or length(inner) < 2 or has(inner, [","]):
         return
     if sub.subject[0].lower in ("han", "hon", "de", "den") and main.subject[0].pos != "PRON":
         return
     connective = _FRONTED[" ".join(token.lower for token in opener)]
-    if has(main.rest[:4], CONNECTIVES - {"också", "även"}):
+    if has(main.rest, CONNECTIVES - {"också", "även"}):
         return
     yield change(
         "subordinate_clause",
@@ -115,8 +116,8 @@ def lift_final_clause(view: View) -> Iterator[Change]:
     if not may_split(view):
         return
     body = view.body
-    for at in range(_SHORTEST - 1, len(body) - _SHORTEST + 1):
-        opener = _starts(body[at:], (*_AFTER_COMMA, *_CAUSES, "trots att"))
+    for at in range(_SHORTEST - 1, len(body) - 2):
+        opener = starts_with(body[at:], (*_AFTER_COMMA, *_CAUSES, "trots att"))
         if not opener or view.in_brackets(at):
             continue
         left, inner = trimmed(body[:at]), body[at + len(opener) :]
@@ -128,12 +129,21 @@ def lift_final_clause(view: View) -> Iterator[Change]:
             patches = _cause(view, main, sub, left, opener, comma)
         elif word == "trots att":
             patches = _concession(view, main, sub, left)
-        elif (comma or word in _WITHOUT_COMMA) and _adds_a_fact(word, main, sub, left, comma):
+        elif (comma or word in _WITHOUT_COMMA or _is_contrast(word, main, sub)) and _adds_a_fact(
+            word, main, sub, left, comma
+        ):
             patches = [full_stop(left[-1], sub.verb, sub.as_main(view, _AFTER_COMMA[word]))]
         else:
             continue
         if patches:
             yield change("subordinate_clause", SUBORDINATE, *patches)
+
+
+def _is_contrast(word: str, main: MainClause, sub: SubClause) -> bool:
+    """With another noun for a subject, "medan" sets two facts side by side."""
+    present = main.verb.morph.get("Tense") == "Pres"
+    named = any(token.pos in NOMINAL for token in sub.subject)
+    return word == "medan" and named and (present or sub.verb.lower == main.verb.lower)
 
 
 def _runs_to_the_end(left: Tokens, inner: Tokens) -> bool:
@@ -162,7 +172,6 @@ def _cause(
         (is_open and has(main.rest, CONDITIONS | NEGATIONS))
         or awaits_verb(main.rest)
         or has(main.rest, RESTRICTIONS - {"få"})
-        or length(left) < _SHORTEST
     ):
         return []
     # "inte för att" denies the reason and not the fact.
@@ -187,7 +196,8 @@ def _concession(view: View, main: MainClause, sub: SubClause, left: Tokens) -> l
     if not sub.subject or not subject or main.inverted or main.lead or len(main.subject) > 4:
         return []
     same_subject = len(main.subject) == 1 and main.subject[0].lower == sub.subject[0].lower
-    pointing = [token for token in inner[same_subject:] if token.pos != "DET" and token.dep != "expl"]
+    points_nowhere = same_subject or sub.verb.lower in WEATHER
+    pointing = [token for token in inner[points_nowhere:] if token.pos != "DET" and token.dep != "expl"]
     if (
         has(pointing, POINTING_BACK)
         or has(left, CONNECTIVES)
@@ -242,7 +252,7 @@ def _is_bare_noun(tokens: Tokens) -> bool:
 def spell_out_condition(view: View) -> Iterator[Change]:
     """Har du inte fått svar, ring oss. -> Om du inte har fått svar, ring oss."""
     body = view.body[1:] if view.word(0) == "men" else view.body
-    if not may_split(view) or len(body) < 6 or not is_finite(body[0]) or is_imperative(body[0]):
+    if not may_split(view) or len(body) < 5 or not is_finite(body[0]) or is_imperative(body[0]):
         return
     verb, rest = body[0], body[1:]
     subject = subject_after(verb, rest)
@@ -253,11 +263,13 @@ def spell_out_condition(view: View) -> Iterator[Change]:
     last = (late or subject)[-1]
     if early != opening_adverbs(early) or view.word(last.index + 2) == "inte" or has(late, ["då", "sedan"]):
         return
-    for later in finite_verbs(view.tokens[last.index + 1 :]):
+    for later in view.tokens[last.index + 1 :]:
+        commands = may_command(later) and view.word(later.index - 1) in (",", "så")
+        if not (is_finite(later) or (commands and not has(view.tokens, ["och", "eller", "att"]))):
+            continue
         before = view.tokens[last.index + 1 : later.index]
         if view.pos(later.index - 1) == "CCONJ":
             return
-        commands = is_imperative(later) and view.word(later.index - 1) in (",", "så")
         inverted = view.word(later.index + 1) in SUBJECT_PRONOUNS or subject_after(
             later, view.tokens[later.index + 1 :]
         )

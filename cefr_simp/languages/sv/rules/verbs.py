@@ -8,6 +8,7 @@ from cefr_simp.languages.editing import (
     swap,
     words,
 )
+from cefr_simp.languages.sv.rules import inflection
 from cefr_simp.languages.sv.rules.clauses import (
     SUBJECTS,
     ends_here,
@@ -27,16 +28,30 @@ from cefr_simp.parsing.tokens import Token
 
 _INFINITIVE, _PRESENT, _PAST, _SUPINE, _IMPERATIVE, _PASSIVE = range(6)
 _PREPOSITIONS = words("på till av för från med om mot över efter i vid än som")
+_STATES = words("ha vara kunna vilja veta bruka behöva finnas")
+_PHASES = words("börja sluta fortsätta försöka lyckas upphöra")
 
 
 def replace_verb(view: View, match: Match) -> list[Patch]:
     verb, hard, easy = match.head[0], match.entry.hard, match.entry.easy
     slot = _verb_slot(view, verb)
+    # "utgöras av" is listed as a verb of its own, so its -s is no passive.
+    if slot is not None and slot >= _PASSIVE and (hard.forms[0] or "").endswith("s"):
+        slot -= _PASSIVE
     if slot is None or not (form := match.easy_form(slot)) or repeats(view, match, form):
+        return []
+    # After "och", "vistas" may be an infinitive as well as a present tense.
+    if (
+        view.pos(verb.index - 1) == "CCONJ"
+        and slot <= _PRESENT
+        and not match.easy_form(_INFINITIVE, _PRESENT)
+    ):
+        return []
+    if easy.forms[0] in _STATES and hard.forms[0] not in _STATES and _needs_an_act(view, verb, slot):
         return []
     following, tail = view.word(match.end), easy.tail.split()
     own_particle = any(child.dep == "compound:prt" and child not in match.tail for child in verb.children)
-    if own_particle or following == "sig" or (verb.pos == "AUX" and not match.tail):
+    if own_particle or following in ("sig", _reflexive(verb)) or (verb.pos == "AUX" and not match.tail):
         return []
     if hard.tail != easy.tail:
         shares = view.pos(match.end) == "CCONJ" or (
@@ -63,6 +78,12 @@ def replace_verb(view: View, match: Match) -> list[Patch]:
         swap([verb], form),
         Patch(before.end, (match.tail or [before])[-1].end, "".join(f" {word}" for word in tail)),
     ]
+
+
+def _needs_an_act(view: View, verb: Token, slot: int) -> bool:
+    """One can "börja lida av" a thing, but not "börja ha" it."""
+    earlier = view.tokens[max(verb.index - 5, 0) : verb.index]
+    return slot == _INFINITIVE and any(inflection.lemma(token.lower) in _PHASES for token in earlier)
 
 
 def _verb_slot(view: View, verb: Token) -> int | None:

@@ -84,7 +84,9 @@ PEOPLE = words("""
     handläggare domare åklagare spelare tränare grundare invånare medborgare användare besökare läsare
     förare säljare köpare historiker analytiker soldat regering riksdag kommun region myndighet nämnd
     styrelse domstol företag förening parti organisation stat bank kommission kommitté parlament fullmäktige
-    socialtjänst landsting församling familj
+    socialtjänst landsting församling familj farfar farmor morfar mormor fru make maka kollega kompis
+    klasskamrat vakt tjuv kock bonde målare sångare regissör poet fotograf chaufför jury publik väljare
+    tingsrätt hovrätt kongress senat armé militär hund katt varg björn
 """)
 AUTHORITY_ENDINGS = tuple(
     words("""
