@@ -18,7 +18,7 @@ _MOST_MODEL_ERRORS = 2
 
 def plan_ensemble(state: State, toolkit: Toolkit) -> list[Move]:
     if state.made:
-        return []
+        return _finishing_touch(state, toolkit)
     return [
         Move(generator=name, sample=sample)
         for name, generator in toolkit.generators.items()
@@ -66,6 +66,18 @@ PLANS: dict[GraphName, Callable[[State, Toolkit], list[Move]]] = {
     "ensemble": plan_ensemble,
     "refine": plan_refinement,
 }
+
+
+def _finishing_touch(state: State, toolkit: Toolkit) -> list[Move]:
+    """The rules know other edits than a local model, so they go over its best try if that is too hard."""
+    task, source = state.job()
+    sound = eligible(state.candidates, source, toolkit.profile.selection)
+    others = [each for each in sound if each.generator in _free(toolkit) and each.generator != "rules"]
+    is_due = "rules" in toolkit.generators and state.made[-1].action == "draw"
+    if not (others and is_due) or any(each.level <= task.target for each in sound):
+        return []
+    start = min(others, key=lambda each: each.assessment.score or 0.0)
+    return [Move(action="step", generator="rules", parent=start.text, target=task.target)]
 
 
 def _free(toolkit: Toolkit) -> list[str]:

@@ -76,9 +76,12 @@ async def _request(move: Move, state: State, toolkit: Toolkit) -> Generation:
         source = await toolkit.scorer.assess(text, move.target)
     request = Request(task=task, assessment=source, sample=move.sample)
     generation = await toolkit.generators[move.generator].generate(request)
-    return generation.replace(
-        candidates=tuple(each.replace(parent=move.parent) for each in generation.candidates)
+    if parent is None:
+        return generation
+    children = (
+        each.replace(parent=parent.text, edits=parent.edits + each.edits) for each in generation.candidates
     )
+    return generation.replace(candidates=tuple(children))
 
 
 def spans_of(terms: tuple[str, ...], text: str) -> tuple[Span, ...]:

@@ -2,6 +2,7 @@ import json
 
 import pytest
 
+import cefr_simp
 from tests.support.chat_server import APPROVAL, Reply
 from tests.support.scripts import REJECTION, TRANSLATION, writer
 from tests.support.texts import SOURCE, broken, rewrite, rewrites
@@ -176,3 +177,12 @@ def test_a_rewrite_that_drops_a_kept_term_is_rejected(run_graph):
 def test_a_text_that_is_already_simple_costs_nothing(run_graph):
     row, _ = run_graph(ensemble(1), writer("unused"), to="c2")
     assert (row["status"], row["output"], row["llm_calls"]) == ("already_simple", SOURCE, 0)
+
+
+def test_the_rules_go_over_a_local_models_best_try():
+    text = "The museum, which was constructed in 1902, has numerous artefacts and it attracts visitors."
+    result = cefr_simp.simplify(text, "A1", "en")
+
+    students = {each.text for each in result.candidates if each.generator == "student"}
+    chained = [each for each in result.candidates if each.parent in students]
+    assert {each.generator for each in chained} == {"rules"}
