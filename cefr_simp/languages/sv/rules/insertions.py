@@ -237,7 +237,9 @@ def lift_afterthought(view: View) -> Iterator[Change]:
             continue
         past = main.verb.morph.get("Tense") == "Past"
         if (opener := starts_with(after, _THAT_IS)) and not has(left[-3:], ["det", "detta"]):
-            defined = main.verb.morph.get("Tense") == "Pres" and finite_verbs(after)
+            defined = (
+                main.verb.morph.get("Tense") == "Pres" and finite_verbs(after) and not finite_verbs(main.rest)
+            )
             patch = full_stop(left[-1], opener[-1], "Det betyder att") if defined else None
         elif (opener := starts_with(after, _ABOVE_ALL)) and has(after[len(opener) :][:1], _SETTINGS):
             opening = f"Det {'gällde' if past else 'gäller'} {view.say(opener)}"

@@ -187,7 +187,9 @@ def _adjective(view: View, match: Match) -> list[Patch]:
     ):
         return []
     graded = view.pos(adjective.index - 1) == "ADV" and view.word(adjective.index - 1) not in SENTENCE_ADVERBS
-    if " " in form and graded:
+    # "omfattande analys" needs no article, but "stor analys" does.
+    bare = noun is not None and closing_phrase(view.tokens[: noun.index + 1])[:1] == [adjective]
+    if (" " in form and graded) or (bare and form in ("stor", "stort")):
         return []
     if form.endswith("små") and not (noun and noun.morph.get("Number") == "Plur") and attributive:
         form = form.removesuffix("små") + "lilla"

@@ -4,6 +4,7 @@ from cefr_simp.languages.editing import (
     Match,
     Patch,
     View,
+    has,
     repeats,
     swap,
     words,
@@ -58,7 +59,7 @@ def replace_verb(view: View, match: Match) -> list[Patch]:
             view.pos(verb.index - 1) == "CCONJ" and view.pos(verb.index - 2) == "VERB"
         )
         echoed = match.tail and any(
-            token.pos == "CCONJ" and view.word(token.index + 1) == match.tail[-1].lower
+            token.pos == "CCONJ" and has(view.tokens[token.index + 1 :][:2], [match.tail[-1].lower])
             for token in view.tokens[match.end :]
         )
         if shares or echoed:
