@@ -83,12 +83,13 @@ def table(data: Path, language: str) -> dict[str, Any]:
 
 
 def changed_outputs(data: Path, language: str, count: int, seed: int, skipped: set[str]) -> list[Result]:
-    """The test set's first. Swedish goes on with news that the rules were not developed on."""
+    """The test set's first. Swedish goes on with other texts that the rules were not developed on."""
     sources = list(references(data, language))
     if language == "sv":
         seen = {ladder["source"] for ladder in rows(data / "sv/ladders.train.jsonl")} | set(sources)
         news = [line for line in lines(data / "sv/news.txt")[NEWS_USED_IN_DEVELOPMENT:] if line not in seen]
         sources += random.Random(seed).sample(news, len(news))
+        sources += [case["source"] for case in rows(Path(__file__).parent / "cases" / "meaning.sv.jsonl")]
     sources = [source for source in dict.fromkeys(sources) if source not in skipped]
     simplifier = rules_alone(language)
     changed: list[Result] = []

@@ -35,6 +35,12 @@ def test_inflects_the_new_word(proposed, source, expected):
 @pytest.mark.parametrize(
     ("source", "word"),
     [
+        ("Luften har försämrats markant.", "försämrats"),  # the adverb would have to move
+        ("Vi genomför ett tillfälle i maj.", "genomför"),
+        ("De beslutade att resa hem.", "beslutade"),
+        ("Priset var lägre föregående år.", "föregående"),  # the year before, which need not be last year
+        ("Han svarade inte genast.", "genast"),
+        ("Allt beror på tidpunkten.", "tidpunkten"),
         ("Läkemedlet är nytt.", "Läkemedlet"),  # "nytt" would have to change too
         ("Ta ditt läkemedel när det behövs.", "läkemedel"),
         ("De bor i en fem kilometer bred zon.", "zon"),  # "en" is too far off to be changed safely
