@@ -13,7 +13,7 @@ import numpy as np
 from cefr_simp.languages import get_language
 from cefr_simp.meaning import load_gate
 from cefr_simp.models import hub
-from cefr_simp.training.meaning_pairs import read_jsonl
+from cefr_simp.training.meaning_data import read_jsonl
 
 HERE = Path(__file__).parent
 FAITHFUL = "faithful"

@@ -41,7 +41,8 @@ class Side:
         self.forms = frozenset(form for word in self.words for form in word.forms)
         vectors = np.concatenate([reading.lines[line].vectors for line in lines])
         self.mean = vectors.mean(axis=0)
-        self.vectors = vectors
+        # A sentence encoder leaves much of the whole sentence in each token, so that part is taken out.
+        self.centred = unit(vectors - self.mean)
         blank = np.zeros_like(self.mean)
         self.own_vectors = np.stack([alone.get(word.text.lower(), blank) for word in self.words])
         self.trigrams = np.stack([_trigrams(word.text.lower()) for word in self.words])
@@ -53,6 +54,11 @@ class Side:
     def loose(self) -> list[int]:
         """The words that the other side does not repeat."""
         return [at for at, anchored in enumerate(self.anchored) if not anchored]
+
+    @cached_property
+    def best(self) -> list[float]:
+        """Each word's likeness to the word that is most like it."""
+        return self.likeness.max(axis=1).tolist()
 
     @cached_property
     def gaps(self) -> list[tuple[int, int]]:
@@ -106,8 +112,7 @@ class Alignment:
     def __init__(self, source: Side, output: Side, lexicon: Lexicon) -> None:
         self.source, self.output, self.lexicon = source, output, lexicon
         source.other, output.other = output, source
-        # A sentence encoder leaves much of the whole sentence in each token, so that part is taken out.
-        source.in_context = unit(source.vectors - source.mean) @ unit(output.vectors - output.mean).T
+        source.in_context = source.centred @ output.centred.T
         source.alone = source.own_vectors @ output.own_vectors.T
         source.spelling = source.trigrams @ output.trigrams.T
         related = np.maximum(

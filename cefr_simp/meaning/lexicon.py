@@ -31,7 +31,12 @@ class Lexicon:
 
         self.contrasts: dict[str, set[tuple[str, int]]] = defaultdict(set)
         """For each word, the sets of opposites that it is in, and on which side."""
-        for section, kind in (("opposites", "antonym"), ("times", "time")):
+        for section, kind in (
+            ("opposites", "antonym"),
+            ("times", "time"),
+            ("periods", "number"),
+            ("places", "name"),
+        ):
             for number, line in enumerate(data["words"][section]):
                 for side, words in enumerate(line.split("|")):
                     for word in items(words):

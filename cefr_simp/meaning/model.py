@@ -1,25 +1,30 @@
-"""The trained part: trees judge each suspect word, and a logistic model sums up a group of sentences."""
+"""The trained part: each suspect word is judged, and logistic models sum up a group of sentences."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Mapping, Sequence
 from pathlib import Path
-from typing import Any
+from typing import Any, NamedTuple
 
 import numpy as np
+from safetensors import safe_open
 from scipy.special import expit, logsumexp
 
 from cefr_simp.errors import SetupError
 from cefr_simp.languages import Language
-from cefr_simp.meaning.features import Evidence
+from cefr_simp.meaning.features import Evidence, Overall
 from cefr_simp.meaning.habits import habit_rows
+from cefr_simp.meaning.network import network_inputs, network_odds
 
-VERSION = 1
+VERSION = 2
 TREES_FILE = Path(__file__).with_name("word_trees.json")
+NETWORK_FILE = TREES_FILE.with_name("word_network.safetensors")
 MODEL_FILE = "meaning_model.json"
 """In each language's folder."""
 _CERTAIN_FAULT = 0.03
 """What each certain finding multiplies the score by."""
 _NO_SUSPECT = -6.0
+_FREE = 0.45
+"""The share of new words from which a rewrite is no near copy at all."""
 
 
 class Trees:
@@ -41,6 +46,17 @@ class Trees:
         return self._bias + self._value[nodes].sum(axis=1)
 
 
+class WordModel(NamedTuple):
+    trees: Trees
+    network: dict[str, np.ndarray]
+
+    def log_odds(self, evidence: Evidence, rows: np.ndarray) -> np.ndarray:
+        if not evidence.places:
+            return np.empty(0)
+        inputs = network_inputs(evidence, rows, self.network)
+        return (self.trees.log_odds(rows) + network_odds(inputs, self.network)) / 2
+
+
 def group_row(evidence: Evidence, word_odds: np.ndarray) -> list[float]:
     in_output = np.array([is_output for is_output, _ in evidence.places], bool)
     padded = [
@@ -54,36 +70,59 @@ def group_row(evidence: Evidence, word_odds: np.ndarray) -> list[float]:
     ]
 
 
-def combined_score(group_odds: Sequence[float], certain_faults: int) -> float:
+def coverage_row(overall: Overall) -> list[float]:
+    """Signs of a gross error, none of which may count in a rewrite's favour. Last, how near a copy it is."""
+    nearness = max(1 - overall.freedom / _FREE, 0)
+    signs = [
+        overall.distance,
+        overall.lost,
+        overall.added,
+        overall.shortening,
+        overall.lost_words,
+        overall.added_words,
+    ]
+    return [*signs, *(nearness * sign for sign in signs), nearness]
+
+
+def group_odds(rows: np.ndarray, coverage: np.ndarray, model: Mapping[str, Any]) -> np.ndarray:
+    """The log odds of an error in each group. However harmless its words look, poor coverage decides."""
+    by_words, by_coverage = (
+        each @ weights[:-1] + weights[-1]
+        for each, weights in ((rows, model["weights"]), (coverage, model["coverage"]))
+    )
+    # A rewrite that changes little has little excuse for a doubtful word.
+    return np.maximum(by_words, by_coverage) + model["strictness"] * coverage[:, -1]
+
+
+def combined_score(odds: Sequence[float], certain_faults: int) -> float:
     """From the log odds of an error in each changed group, the probability that the whole is faithful.
 
     The mean of the odds, not their sum: a longer text is not taken to be more often wrong, so false
     alarms do not pile up, while one group with high odds still decides.
     """
-    if not len(group_odds):
+    if not len(odds):
         return 1.0
-    return float(expit(np.log(len(group_odds)) - logsumexp(group_odds))) * _CERTAIN_FAULT ** min(
-        certain_faults, 5
-    )
+    return float(expit(np.log(len(odds)) - logsumexp(odds))) * _CERTAIN_FAULT ** min(certain_faults, 5)
 
 
 class MeaningModel:
     def __init__(self, language: Language) -> None:
-        self.files = TREES_FILE, language.folder / MODEL_FILE
-        trees, own = (json.loads(file.read_bytes()) for file in self.files)
-        if {trees["version"], own["version"]} != {VERSION}:
+        self.files = TREES_FILE, language.folder / MODEL_FILE, NETWORK_FILE
+        trees, self._own = (json.loads(file.read_bytes()) for file in self.files[:2])
+        with safe_open(NETWORK_FILE, "numpy") as file:
+            network = {name: file.get_tensor(name) for name in file.offset_keys()}
+            versions = {trees["version"], self._own["version"], int(file.metadata()["version"])}
+        if versions != {VERSION}:
             raise SetupError(
                 "The meaning model does not fit this version of cefr-simp. Reinstall, or retrain it."
             )
-        self._trees = Trees(trees)
-        self._habits: dict[str, int] = own["habits"]
-        self._weights, self._bias = np.array(own["weights"]), own["bias"]
-        self.threshold: float = own["threshold"]
+        self._words = WordModel(Trees(trees), network)
+        self._habits: dict[str, int] = self._own.pop("habits")
+        self.threshold: float = self._own["threshold"]
 
     def judge(self, evidence: Evidence) -> tuple[float, np.ndarray]:
         """The log odds of an error in the group, and in each of its suspect words."""
-        word_odds = np.empty(0)
-        if evidence.places:
-            habits = habit_rows(evidence.usages, lambda key: self._habits.get(key, 0))
-            word_odds = self._trees.log_odds(np.hstack([evidence.rows, habits]))
-        return float(self._weights @ group_row(evidence, word_odds) + self._bias), word_odds
+        habits = habit_rows(evidence.usages, lambda key: self._habits.get(key, 0))
+        word_odds = self._words.log_odds(evidence, np.hstack([evidence.rows, habits]))
+        rows = np.array([group_row(evidence, word_odds)]), np.array([coverage_row(evidence.overall)])
+        return float(group_odds(*rows, self._own)[0]), word_odds

@@ -3,7 +3,6 @@
 import argparse
 import json
 import logging
-import random
 import re
 import tomllib
 from collections import Counter, defaultdict
@@ -14,34 +13,25 @@ from pathlib import Path
 from typing import Any
 
 import numpy as np
+from safetensors.numpy import save
 
 from cefr_simp.errors import CefrSimpError
 from cefr_simp.languages import get_language
-from cefr_simp.meaning.alignment import align
+from cefr_simp.meaning.alignment import Side, align
 from cefr_simp.meaning.features import evidence
 from cefr_simp.meaning.habits import habit_rows, rewording, tally
-from cefr_simp.meaning.model import MODEL_FILE, TREES_FILE, VERSION
+from cefr_simp.meaning.model import MODEL_FILE, NETWORK_FILE, TREES_FILE, VERSION
 from cefr_simp.meaning.reading import Reader, Reading
 from cefr_simp.models.encoder import load_encoder
-from cefr_simp.training.meaning_fit import Example, export_trees, fit_language, fit_trees, held_out_rows
-from cefr_simp.training.meaning_pairs import Ladder, Pair, pairs, read_jsonl, synonyms, teacher_ladders
+from cefr_simp.training.meaning_data import load_ladders
+from cefr_simp.training.meaning_fit import fit_language, held_out_odds
+from cefr_simp.training.meaning_pairs import Pair, pairs, synonyms
+from cefr_simp.training.meaning_words import Example, fit_words
 
 logger = logging.getLogger(__name__)
 
 _LISTED_SYNONYM = 3
 """A pair from the plain-word lists counts as if this many ladders had it."""
-
-
-def load_ladders(section: Mapping[str, Any], recipe: Path, data: Path) -> list[Ladder]:
-    paths = [data / path for path in section.get("ladders", [])] + [
-        recipe.parent / path for path in section["own"]
-    ]
-    ladders: list[Ladder] = [row for path in paths for row in read_jsonl(path)]
-    if "teacher_pairs" in section:
-        taught = list(teacher_ladders(read_jsonl(data / section["teacher_pairs"])))
-        distinct = list({ladder["source"].lower(): ladder for ladder in taught}.values())
-        ladders += random.Random(0).sample(distinct, min(section["teacher_pair_count"], len(distinct)))
-    return ladders
 
 
 def examples(reader: Reader, all_pairs: Sequence[Pair]) -> Iterator[Example]:
@@ -60,16 +50,23 @@ def examples(reader: Reader, all_pairs: Sequence[Pair]) -> Iterator[Example]:
             faults = [
                 np.array(
                     [
-                        each.sides[is_output].words[at].start in wrong[is_output]
+                        _at_fault(pair, each.sides[is_output], at, wrong[is_output])
                         for is_output, at in group.places
                     ],
                     bool,
                 )
                 for each, group in zip(alignments, groups, strict=True)
             ]
-            counted = not pair.error and pair.origin in ("ladder", "teacher", "between_rungs")
+            counted = not pair.error and pair.origin not in ("copy", "synonym")
             keys = {key for alignment in alignments if counted for key in tally(alignment)}
             yield Example(reader.language.code, pair, groups, faults, keys)
+
+
+def _at_fault(pair: Pair, side: Side, at: int, wrong: set[int]) -> bool:
+    word = side.words[at]
+    # A lost negation may stand in the source as quite another word.
+    spare_negation = not side.anchored[at] and "not" in word.cues and side.surplus("not") > 0
+    return not wrong.isdisjoint(range(word.start, word.end)) or (pair.error == "negation" and spare_negation)
 
 
 def _wrong_places(pair: Pair, reader: Reader, source: Reading, intact: Reading) -> tuple[set[int], set[int]]:
@@ -80,8 +77,8 @@ def _wrong_places(pair: Pair, reader: Reader, source: Reading, intact: Reading) 
     matcher = SequenceMatcher(None, [word[0] for word in old], [word[0] for word in new], autojunk=False)
     for tag, a, b, c, d in matcher.get_opcodes():
         if tag != "equal":
-            removed.update(word.start() for word in old[a:b])
-            added.update(word.start() for word in new[c:d])
+            removed.update(at for word in old[a:b] for at in range(*word.span()))
+            added.update(at for word in new[c:d] for at in range(*word.span()))
     if source.text == intact.text:
         return removed, added
     alignments = next(align(reader, [(source, intact)])) or []
@@ -142,12 +139,14 @@ def write_models(
         text = json.dumps({"version": VERSION, **model}, ensure_ascii=False, separators=(",", ":"))
         path.write_text(text + "\n", encoding="utf-8")
 
-    rows = held_out_rows(found, recipe)
+    odds = held_out_odds(found, recipe)
+    words, trees = fit_words(found, recipe)
     for code, section in recipe["languages"].items():
         own = [at for at, example in enumerate(found) if example.language == code]
-        model = fit_language([found[at] for at in own], [rows[at] for at in own], section["pass_rate"])
+        model = fit_language([found[at] for at in own], [odds[at] for at in own], section)
         write(get_language(code).folder / MODEL_FILE, {**model, "habits": dict(sorted(habits[code].items()))})
-    write(TREES_FILE, export_trees(fit_trees(found, recipe["trees"], recipe["seed"])))
+    write(TREES_FILE, trees)
+    NETWORK_FILE.write_bytes(save(words.network, {"version": str(VERSION)}))
 
 
 def train(recipe_file: Path, data: Path) -> None:

@@ -4,14 +4,19 @@ import random
 import re
 from collections import defaultdict
 from collections.abc import Callable, Sequence
+from itertools import combinations
 
 from cefr_simp.meaning.cues import CLASHES, FAMILIES, FAMILY_OF
 from cefr_simp.meaning.reading import Reader, Word
+from cefr_simp.meaning.roles import AGENT
 from cefr_simp.parsing import default_parser
 from cefr_simp.parsing.tokens import Parse, Token
 
 _DETACHABLE = {"obl", "nmod", "advcl", "acl:relcl", "conj", "prep", "appos", "ccomp"}
 _DONORS = 300
+_DRAWN = 16
+_SYNONYM = 0.68
+"""The cosine from which two words may well mean the same."""
 
 _Edit = tuple[int, int, str]
 
@@ -33,6 +38,15 @@ def _phrases(parse: Parse, sizes: range) -> list[list[Token]]:
             if whole and len(run) in sizes and any(each.pos in ("NOUN", "PROPN", "NUM") for each in run):
                 found.append(run)
     return found
+
+
+def _finite(words: list[Word]) -> list[Word]:
+    finite = [word for word in words if word.morph.get("VerbForm") == "Fin"]
+    return [word for word in finite if word.pos == "AUX"] or finite
+
+
+def _exchange(one: Word, two: Word) -> list[_Edit]:
+    return [(one.start, one.end, two.text), (two.start, two.end, one.text if one.name else one.text.lower())]
 
 
 class Corrupter:
@@ -57,9 +71,15 @@ class Corrupter:
             ("word", self._opposite),
             ("word", self._other_word),
             ("omission", self._omission),
-            ("omission", self._large_omission),
+            ("cut", self._large_omission),
             ("addition", self._addition),
             ("roles", self._swap),
+            ("roles", self._far_swap),
+            ("word", self._other_word),
+            ("word", self._stray_word),
+            ("cue", self._hedge),
+            ("cut", self._cut),
+            ("splice", self._splice),
             ("fact", self._fact),
             ("sentence", self._sentence),
         ]
@@ -77,12 +97,13 @@ class Corrupter:
 
     def _negation(self, parse: Parse, words: list[Word], rng: random.Random) -> list[list[_Edit]]:
         plain = self._cue_words["not"][0]
-        if removals := [[(word.start, word.end, "")] for word in words if word.text == plain]:
+        if removals := [
+            [(word.start, word.end, "")]
+            for word in words
+            if word.text == plain or (word.lemma in (plain, "n't") and word.cues)
+        ]:
             return removals
-        finite = [word for word in words if word.morph.get("VerbForm") == "Fin"]
-        return [
-            [(word.end, word.end, f" {plain}")] for word in [w for w in finite if w.pos == "AUX"] or finite
-        ]
+        return [[(word.end, word.end, f" {plain}")] for word in _finite(words)]
 
     def _cue(self, parse: Parse, words: list[Word], rng: random.Random) -> list[list[_Edit]]:
         return [
@@ -107,11 +128,62 @@ class Corrupter:
         ]
 
     def _other_word(self, parse: Parse, words: list[Word], rng: random.Random) -> list[list[_Edit]]:
-        return [
-            [(word.start, word.end, rng.choice(alike))]
+        """A word in the same form that is related, but too unlike to be a synonym."""
+        choices = [
+            (word, rng.sample(alike, _DRAWN))
             for word in words
-            if word.content and word.zipf < 5.3 and word.pos in ("NOUN", "VERB", "ADJ")
-            if len(alike := self._alike[word.pos, *word.morph.items()]) > 20
+            if word.content and word.zipf < 5.5 and word.pos in ("NOUN", "VERB", "ADJ")
+            if len(alike := self._alike[word.pos, *word.morph.items()]) > _DRAWN
+        ]
+        if not choices:
+            return []
+        word, drawn = rng.choice(choices)
+        vectors = self._reader.encoder.embed([text.lower() for text in (word.text, *drawn)])
+        likeness = vectors[1:] @ vectors[0]
+        return [[(word.start, word.end, drawn[(likeness * (likeness < _SYNONYM)).argmax()])]]
+
+    def _stray_word(self, parse: Parse, words: list[Word], rng: random.Random) -> list[list[_Edit]]:
+        """One of the text's own nouns in another's place, as small models put it."""
+        nouns = [word for word in words if word.pos in ("NOUN", "PROPN")]
+        return [
+            [(one.start, one.end, two.text)]
+            for one in nouns
+            for two in nouns
+            if one.pos == two.pos and one.forms.isdisjoint(two.forms) and abs(one.start - two.start) > 20
+        ]
+
+    def _hedge(self, parse: Parse, words: list[Word], rng: random.Random) -> list[list[_Edit]]:
+        hedge = self._cue_words[rng.choice(["maybe", "maybe", "always", "only", "seldom"])][0]
+        added = [[(word.end, word.end, f" {hedge}")] for word in _finite(words)]
+        lost = [[(word.start, word.end, "")] for word in words if "maybe" in word.cues and word.pos == "ADV"]
+        return lost or ([] if any({"maybe", "said"} & set(word.cues) for word in words) else added)
+
+    def _cut(self, parse: Parse, words: list[Word], rng: random.Random) -> list[list[_Edit]]:
+        """Loses the start or the end: a third or more."""
+        if len(words) < 12:
+            return []
+        kept = rng.randrange(max(len(words) // 4, 4), 2 * len(words) // 3)
+        return [[(words[kept].start, words[-1].end, "")], [(0, words[-kept].start, "")]]
+
+    def _splice(self, parse: Parse, words: list[Word], rng: random.Random) -> list[list[_Edit]]:
+        """Goes on with another text's end."""
+        tokens = rng.choice(rng.choice(self._donors).sentences).tokens
+        ending = " ".join(token.text for token in tokens[-rng.randrange(5, 11) : -1])
+        return [[(word.start, words[-1].end, ending)] for word in words[3:-3] if len(tokens) > 5]
+
+    def _far_swap(self, parse: Parse, words: list[Word], rng: random.Random) -> list[list[_Edit]]:
+        actors = [
+            word
+            for word in words
+            if word.role and (word.pos in ("NOUN", "PROPN") or (word.pos == "PRON" and word.cues))
+        ]
+        return [
+            _exchange(one, two)
+            for one, two in combinations(actors, 2)
+            if one.lemma != two.lemma
+            and one.role != two.role
+            and (one.role == AGENT or one.name == two.name is True)
+            and one.morph.get("Definite") == two.morph.get("Definite")
         ]
 
     def _fact(self, parse: Parse, words: list[Word], rng: random.Random) -> list[list[_Edit]]:
@@ -152,7 +224,7 @@ class Corrupter:
     def _swap(self, parse: Parse, words: list[Word], rng: random.Random) -> list[list[_Edit]]:
         actors = [word for word in words if word.role and (word.pos in ("NOUN", "PROPN") or word.number)]
         return [
-            [(one.start, one.end, two.text), (two.start, two.end, one.text if one.name else one.text.lower())]
+            _exchange(one, two)
             for at, one in enumerate(actors)
             for two in actors[at + 1 :]
             if one.head is two.head

@@ -1,22 +1,17 @@
 """Training pairs for the meaning gate: ladders as they are, and near copies of them, faithful and broken."""
 
-import json
 import random
 import re
 from collections import defaultdict
 from collections.abc import Iterator, Mapping
 from difflib import SequenceMatcher
 from itertools import pairwise
-from pathlib import Path
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
-from cefr_simp.errors import InputError
 from cefr_simp.languages import Language
 from cefr_simp.meaning.reading import Reader
+from cefr_simp.training.meaning_data import Ladder
 from cefr_simp.training.meaning_errors import Corrupter
-
-Ladder = Mapping[str, Any]
-"""A `source`, its faithful `rewrites` from hard to easy, and any `broken` texts."""
 
 
 class Pair(NamedTuple):
@@ -28,23 +23,6 @@ class Pair(NamedTuple):
     error: str = ""
     intact: str | None = None
     """What a broken output was before its error."""
-
-
-def read_jsonl(path: Path) -> list[dict[str, Any]]:
-    try:
-        with path.open(encoding="utf-8") as lines:
-            return [json.loads(line) for line in lines if line.strip()]
-    except (OSError, ValueError) as error:
-        raise InputError(f"Could not read {path} ({error}). Check the data folder.") from error
-
-
-def teacher_ladders(rows: list[dict[str, Any]]) -> Iterator[Ladder]:
-    """OneStopEnglish pairs of about equal length: teachers also cut, and a cut is no faithful rewrite."""
-    for number, row in enumerate(rows):
-        if 0.8 < len(row["output"]) / len(row["source"]) < 1.25:
-            # Some corpora are all lower case.
-            case = str.lower if number % 4 == 0 else str
-            yield {"source": case(row["source"]), "rewrites": {"": case(row["output"])}, "origin": "teacher"}
 
 
 def synonyms(language: Language) -> dict[str, list[str]]:
@@ -76,8 +54,8 @@ def pairs(ladders: list[Ladder], reader: Reader, shares: Mapping[str, float], se
         source, rungs = ladder["source"], list(ladder["rewrites"].values())
         origin = ladder.get("origin", "ladder")
         drawn = {kind: int(share + rng.random()) for kind, share in shares.items()}
-        if origin == "teacher":
-            drawn = {"corrupted": int(shares["corrupted"] / 2 + rng.random())}
+        if origin != "ladder":
+            drawn = {"corrupted": int(shares["corrupted"] / 2 + rng.random()) if rungs else 0}
         yield from (Pair(number, origin, source, rung) for rung in rungs)
         if drawn.get("between_rungs") and len(rungs) > 1:
             yield Pair(number, "between_rungs", *rng.choice(list(pairwise(rungs))))

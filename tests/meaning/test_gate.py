@@ -33,6 +33,9 @@ BROKEN = [
     ("sv", "addition", "Biblioteket är stängt i dag.{}", "", " Alla besökare bjuds på kaffe och bullar."),
     ("en", "number", "The fee is {} a year.", "$1,200", "$2,100"),
     ("en", "negation", "You {} park here.", "can't", "can"),
+    ("en", "negation", "The lift {} working today.", "isn't", "is"),
+    ("sv", "name", "Det {} företaget säljer möbler.", "tyska", "franska"),
+    ("sv", "number", "Avgiften betalas varje {}.", "månad", "kvartal"),
     ("en", "modality", "Visitors {} wear a helmet.", "must", "may"),
     ("en", "roles", "{} yesterday.", "The police arrested the man", "The man arrested the police"),
 ]
@@ -46,6 +49,7 @@ FAITHFUL = [
     ("sv", "Du kan {} ta tåget.", "t.ex.", "till exempel"),
     ("sv", "Du ska {} avgiften i maj.", "erlägga", "betala"),
     ("sv", "Affären är stängd{} öppnar på måndag.", ", men den", ". Men den"),
+    ("sv", "Det regnade. {} gick vi ut.", "Icke desto mindre", "Ändå"),
     ("en", "{}.", "The man was arrested by the police", "The police arrested the man"),
     ("en", "They {} a house in 2019.", "purchased", "bought"),
 ]
