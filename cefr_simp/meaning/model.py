@@ -94,7 +94,7 @@ def group_odds(rows: np.ndarray, coverage: np.ndarray, model: Mapping[str, Any])
     return np.maximum(by_words, by_coverage) + model["strictness"] * coverage[:, -1]
 
 
-def combined_score(odds: Sequence[float], certain_faults: int) -> float:
+def combined_score(odds: Sequence[float] | np.ndarray, certain_faults: int) -> float:
     """From the log odds of an error in each changed group, the probability that the whole is faithful.
 
     The mean of the odds, not their sum: a longer text is not taken to be more often wrong, so false

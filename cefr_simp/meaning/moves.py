@@ -21,7 +21,8 @@ def move_rows(side: Side) -> list[list[float]]:
     own, theirs = np.array(movers).T
     links = np.zeros_like(side.likeness)
     links[tuple(np.array(pairs).T)] = [side.likeness[pair] for pair in pairs]
-    beside = sum(_window(side, own, step) @ links @ _window(other, theirs, step).T for step in (-1, 1))
+    left, right = (_window(side, own, step) @ links @ _window(other, theirs, step).T for step in (-1, 1))
+    beside = left + right
     in_parse = _parse_fit(side, own, theirs)
 
     lemmas = np.array([side.words[at].lemma for at in own])

@@ -20,7 +20,7 @@ _NEAR_COPIES = ("copy", "teacher", "split")
 
 def held_out_odds(examples: Sequence[Example], recipe: Mapping[str, Any]) -> list[list[np.ndarray]]:
     """For each example and group, its words' odds from a model that never saw its ladder."""
-    results = {}
+    results: dict[int, list[np.ndarray]] = {}
     for fold in range(recipe["folds"]):
         held = {at: each for at, each in enumerate(examples) if each.pair.ladder % recipe["folds"] == fold}
         words, _ = fit_words([each for at, each in enumerate(examples) if at not in held], recipe)
