@@ -43,7 +43,7 @@ import sys, socket, cefr_simp.cli
 assert cefr_simp.__file__.startswith({str(site)!r})
 socket.getaddrinfo = lambda *host, **options: sys.exit("it used the network")
 cefr_simp.cli.main(["simplify", {SOURCE!r}])
-assert not {{"transformers", "sentence_transformers", "sklearn", "litellm"}} & sys.modules.keys()
+assert not {{"torch", "transformers", "sentence_transformers", "sklearn", "litellm"}} & sys.modules.keys()
 """
     environment = os.environ | {"PYTHONPATH": str(site)}
     ran = subprocess.run(

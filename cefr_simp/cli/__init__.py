@@ -1,5 +1,6 @@
 """The command line. Commands import what they need when they run, so that --help is instant."""
 
+import os
 from collections.abc import Sequence
 
 import typer
@@ -33,6 +34,7 @@ app.add_typer(train, name="train")
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command and returns its exit code."""
     prepare_terminal()
+    os.environ.setdefault("CEFR_SIMP_SPACY_WITHOUT_TORCH", "1")
     try:
         app(arguments, prog_name="cefr-simp")
     except SystemExit as finished:

@@ -3,6 +3,7 @@
 import logging
 import re
 import sys
+import warnings
 from io import TextIOWrapper
 
 from rich.console import Console
@@ -33,6 +34,8 @@ def prepare_terminal() -> None:
     for stream in (sys.stdout, sys.stderr):
         if isinstance(stream, TextIOWrapper):
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
+    if not sys.warnoptions:
+        warnings.simplefilter("ignore")
     logger = logging.getLogger("cefr_simp")
     logger.handlers = [_Notices()]
     logger.setLevel(logging.INFO)

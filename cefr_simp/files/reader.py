@@ -1,6 +1,7 @@
 """Opens a file and picks its reader by the name's ending."""
 
 import json
+import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
 from itertools import islice
@@ -14,6 +15,8 @@ from cefr_simp.files.paragraphs import paragraphs
 from cefr_simp.files.rows import DEFAULT_ENCODING, Columns, Row, make_row
 
 Item = TypeVar("Item")
+
+_LIST_OF_OBJECTS = re.compile(r"\s*\[\s*(?:\{|$)")
 
 
 def read_rows(path: Path, columns: Columns, encoding: str = DEFAULT_ENCODING) -> Iterator[Row]:
@@ -61,10 +64,8 @@ def _jsonl_rows(lines: Iterator[str], columns: Columns) -> Iterator[Row]:
     for number, line in enumerate(lines, start=1):
         if not line.strip():
             continue
-        if number == 1 and (line.lstrip().startswith("[") or line.strip() == "{"):
-            raise InputError(
-                "This is one JSON document, not JSON Lines. Put each object on a line of its own."
-            )
+        if number == 1 and _LIST_OF_OBJECTS.match(line):
+            raise InputError("This is one JSON list, not JSON Lines. Put each object on a line of its own.")
         try:
             cells = json.loads(line)
             # Half of a surrogate pair is valid JSON, but could never be written out again.

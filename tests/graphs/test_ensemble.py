@@ -180,7 +180,10 @@ def test_a_text_that_is_already_simple_costs_nothing(run_graph):
 
 
 def test_the_rules_go_over_a_local_models_best_try():
-    text = "The museum, which was constructed in 1902, has numerous artefacts and it attracts visitors."
+    text = (
+        "The museum, which was constructed in 1902, contains numerous artefacts "
+        "and it attracts many visitors."
+    )
     result = cefr_simp.simplify(text, "A1", "en")
 
     students = {each.text for each in result.candidates if each.generator == "student"}

@@ -39,6 +39,10 @@ def test_inflects_the_new_word(proposed, source, expected):
         ("Vi genomför ett tillfälle i maj.", "genomför"),
         ("De beslutade att resa hem.", "beslutade"),
         ("Priset var lägre föregående år.", "föregående"),  # the year before, which need not be last year
+        ("Att administrera vaccin innebär att injicera det.", "administrera"),  # the term that is defined
+        ("Behovet av umgänge ska tillgodoses.", "tillgodoses"),
+        ("Det finns en påtaglig risk för barnet.", "påtaglig"),
+        ("Ni ska ordna en tillställning.", "tillställning"),
         ("Han svarade inte genast.", "genast"),
         ("Allt beror på tidpunkten.", "tidpunkten"),
         ("Läkemedlet är nytt.", "Läkemedlet"),  # "nytt" would have to change too
