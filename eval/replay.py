@@ -77,7 +77,8 @@ class Recorded:
 
     async def generate(self, request):
         runs = self._outputs[request.task.text, request.task.target]
-        runs = random.Random(self._seed).sample(runs, len(runs))
+        # Shuffled anew for each text, or a seed would draw the same recorded run for all of them.
+        runs = random.Random(f"{self._seed} {self.name} {request.task}").sample(runs, len(runs))
         drawn = [Candidate(text=runs[request.sample % len(runs)], generator=self.name)] if runs else []
         return Generation(candidates=drawn, cost=Cost(calls=self.calls))
 
@@ -174,8 +175,8 @@ def plot(comparisons, path):
             (line,) = axis.plot(*zip(*points, strict=True), marker=marker, label=f"{classifier} in the loop")
             others = [(each["calls"], each[metric]) for each in grid]
             axis.scatter(*zip(*others, strict=True), s=8, alpha=0.4, color=line.get_color())
-            for name, point in zip(names, points, strict=True):
-                axis.annotate(name, point, xytext=(-12, 7), textcoords="offset points", fontsize=8)
+        for name, point in zip(names, points, strict=True):
+            axis.annotate(name, point, xytext=(-20, -14), textcoords="offset points", fontsize=8)
         axis.set(xscale="log", xlabel="Mean LLM calls a text", ylabel=label)
         axis.margins(0.12)
     axes[0].legend(title="Dots: other stopping rules", fontsize=8, title_fontsize=8)
