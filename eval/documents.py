@@ -1,6 +1,6 @@
 """Time and memory for documents of 10 and 100 pages.
 
-    python eval/documents.py [DATA] [--pages 10 100] [--only files|simplify]
+    python -m eval.documents [DATA] [--pages 10 100] [--only files|simplify]
 
 DATA is a folder whose JSONL files hold Swedish text, by default training/sv. `files` reads each format and
 writes it with every paragraph changed. `simplify` is a whole offline run on a .docx, to A2.

@@ -1,6 +1,6 @@
 """The level analyser's figures in docs/levels.md, on texts that it was not trained on.
 
-python eval/levels.py DATA [PART]...      PART is sv, cross-validation, en or speed; by default all
+python -m eval.levels DATA [PART]...      PART is sv, cross-validation, en or speed; by default all
 """
 
 import argparse

@@ -1,4 +1,4 @@
-"""The meaning gate beside SBERT, by error type, and its speed: `python eval/meaning.py DATA [PART...]`."""
+"""The meaning gate beside SBERT, by error type, and its speed: `python -m eval.meaning DATA [PART...]`."""
 
 import argparse
 import json

@@ -1,9 +1,9 @@
 """The offline rewriter, one level down, on sentences that no rule or entry was written for.
 
-python eval/rules.py DATA [--lang sv|en]               the table in docs/offline.md
-python eval/rules.py DATA --export N [--lang sv|en]    N changed outputs for a blind review
+python -m eval.rules DATA [--lang sv|en]               the table in docs/offline.md
+python -m eval.rules DATA --export N [--lang sv|en]    N changed outputs for a blind review
                      [--seed N] [--skip FILE]          in another order, without an earlier export's sources
-python eval/rules.py --verdicts FILE                   the review's figures
+python -m eval.rules --verdicts FILE                   the review's figures
 """
 
 import argparse

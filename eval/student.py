@@ -1,12 +1,10 @@
-"""The English student and the default profile, on ASSET and TSAR.
+"""The English student and the default profile, on ASSET. eval/systems.py has TSAR.
 
-python eval/student.py DATA [asset] [profile] [tsar] [speed] [--limit N]
+python -m eval.student DATA [asset] [profile] [speed] [--limit N]
 """
 
 import argparse
-import json
 import time
-from math import sqrt
 from pathlib import Path
 from statistics import fmean
 
@@ -15,14 +13,12 @@ from cefr_simp.files.writing import json_line
 from cefr_simp.generators.local.checkpoint import Checkpoint
 from cefr_simp.generators.local.rewriter import ModelRewriter
 from cefr_simp.languages import get_language
-from cefr_simp.levels import load_analyser
 from cefr_simp.meaning import load_gate
 from cefr_simp.metrics.sari import corpus_sari
 from cefr_simp.records import Level, Task
 
 ENGLISH = get_language("en")
 RESULTS = Path(__file__).parent / "results"
-WEAKER_RUNS = ("Archaeology/llama_3.2_1b.jsonl", "HOPE/HOPE_SOTA_run1.jsonl")
 
 Figures = dict[str, dict[str, float]]
 
@@ -42,7 +38,6 @@ class Benchmark:
         self.sources = lines(self.data / "asset/asset.test.orig")[:limit]
         references = (lines(self.data / f"asset/asset.test.simp.{number}") for number in range(10))
         self.references = list(zip(*references, strict=True))[:limit]
-        self.paragraphs = [json.loads(line) for line in lines(self.data / "tsar2025_test.jsonl")][:limit]
 
     def asset(self) -> Figures:
         """The student's first rewrite, unchecked and not held to its listed edits."""
@@ -51,18 +46,6 @@ class Benchmark:
     def profile(self) -> Figures:
         results = Simplifier("en").simplify_many(self.sources, "A2")
         return {"profile": self._on_asset("profile", [result.output for result in results])}
-
-    def tsar(self) -> Figures:
-        simplifier, own = Simplifier("en"), {}
-        for target in ("a2", "b1"):
-            rows = [row for row in self.paragraphs if row["target_cefr"].lower() == target]
-            results = simplifier.simplify_many([row["original"] for row in rows], target)
-            own |= {row["text_id"]: result.output for row, result in zip(rows, results, strict=True)}
-        runs = {"profile": own, "source": {row["text_id"]: row["original"] for row in self.paragraphs}}
-        for name in WEAKER_RUNS:
-            submitted = map(json.loads, lines(self.data / "tsar2025_runs" / name))
-            runs[Path(name).parent.name] = {row["text_id"]: row["simplified"] for row in submitted}
-        return {name: self._on_tsar(name, outputs) for name, outputs in runs.items()}
 
     def speed(self) -> Figures:
         """The same merged weights, beams and length-sorted batches through both engines."""
@@ -98,20 +81,6 @@ class Benchmark:
             "pass the gate": passing(self.sources, outputs),
         }
 
-    def _on_tsar(self, name: str, by_id: dict[str, str]) -> dict[str, float]:
-        sources = [row["original"] for row in self.paragraphs]
-        outputs = [by_id[row["text_id"]] for row in self.paragraphs]
-        save(f"tsar.{name}", sources, outputs)
-        levels = [each.level or Level.A1 for each in load_analyser(ENGLISH).assess(outputs, hints=False)]
-        targets = [Level.parse(row["target_cefr"]) for row in self.paragraphs]
-        return {
-            "RMSE": sqrt(
-                fmean((one.rank - other.rank) ** 2 for one, other in zip(levels, targets, strict=True))
-            ),
-            "pass the gate": passing(sources, outputs),
-            "SARI": corpus_sari(sources, outputs, [[row["reference"]] for row in self.paragraphs]).score,
-        }
-
 
 def save(name: str, sources: list[str], outputs: list[str]) -> None:
     RESULTS.mkdir(exist_ok=True)
@@ -122,7 +91,7 @@ def save(name: str, sources: list[str], outputs: list[str]) -> None:
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
     parser.add_argument("data", type=Path)
-    parser.add_argument("parts", nargs="*", default=["asset", "profile", "tsar", "speed"])
+    parser.add_argument("parts", nargs="*", default=["asset", "profile", "speed"])
     parser.add_argument("--limit", type=int, help="Only the first rows of each set.")
     arguments = parser.parse_args()
     benchmark = Benchmark(arguments.data, arguments.limit)

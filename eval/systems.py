@@ -1,6 +1,6 @@
 """Compares our systems on the Swedish dev ladders, and with six TSAR 2025 submissions. Prints Markdown.
 
-python eval/systems.py DATA [--limit N] [--lang sv|en] [--run FILE]... [--classifier NAME]...
+python -m eval.systems DATA [--limit N] [--lang sv|en] [--run FILE]... [--classifier NAME]...
 """
 
 import argparse
