@@ -69,7 +69,7 @@ def llm(rows, lang="sv", url=None):
 
     chat = ChatOpenAI(model="scripted", base_url=url, api_key="none")
     prompt = "Swedish at A2 has short sentences.\n<text>\n{source}\n</text>"
-    return score([row | {"output": chat.invoke(prompt.format(**row)).text} for row in rows])
+    return score([row | {"output": chat.invoke(prompt.format(**row)).content} for row in rows])
 
 
 def evaluate(rows, lang="sv", url=None):
