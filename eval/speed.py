@@ -45,6 +45,7 @@ class Feature:
     python: Callable | None = None
     http: Callable | None = None
     lang: str = "sv"
+    small: int = 1
 
 
 class Bench:
@@ -151,7 +152,9 @@ def features(bench):
             lambda rows: ["evaluate", bench.file(rows), "--to", "A2", "--json"],
             lambda rows: cefr_simp.evaluate({"run": rows}, to="A2"),
         ),
-        "data": Feature(32, plain.llm, lambda rows: ["data", bench.file(rows), "-o", bench.path(""), *llm]),
+        "data": Feature(
+            32, plain.llm, lambda rows: ["data", bench.file(rows), "-o", bench.path(""), *llm], small=8
+        ),
         "documents": Feature(
             100,
             plain.score,
@@ -164,7 +167,7 @@ def features(bench):
 
 def time_feature(bench, name, feature):
     plainly = partial(feature.plain, lang=feature.lang, url=bench.chat.url)
-    for size in (1, feature.large):
+    for size in (feature.small, feature.large):
         rows = bench.take(size, feature.lang)
         ours, _ = cold([*CLI, *feature.arguments(rows)])
         theirs, _ = cold(
