@@ -17,7 +17,7 @@ import psutil
 
 from cefr_simp.cli import main as cli
 from cefr_simp.records import Assessment, Candidate, Level, Verdict
-from eval.unreliable_model import script_for
+from eval.unreliable_model import script_for, usable_ladders
 from tests.support.chat_server import ChatServer, Reply
 
 LATENCY = 1.0
@@ -26,8 +26,7 @@ CONCURRENCY = 16
 
 def request_rate(data, folder):
     """The real command and scorer, in a process of their own, against a server that takes a second."""
-    lines = (data / "sv" / "ladders.train.jsonl").read_text(encoding="utf-8").splitlines()
-    ladders = [ladder for ladder in map(json.loads, lines) if ladder["rewrites"] and ladder["broken"]][:300]
+    ladders = usable_ladders(data / "sv" / "ladders.train.jsonl")[:300]
     rows = _write_rows(folder / "ladders.jsonl", (ladder["source"] for ladder in ladders))
     answer = script_for(ladders, seed=0)
     with ChatServer(lambda request: Reply(answer(request), delay=LATENCY)) as server:

@@ -5,15 +5,12 @@ python -m eval.levels DATA [PART]...      PART is sv, cross-validation, en or sp
 
 import argparse
 import json
-import sys
 import tempfile
 import time
 from pathlib import Path
 
 import numpy as np
 import spacy
-
-sys.path.insert(0, str(Path(__file__).parents[1]))
 
 from cefr_simp.languages import ENGLISH, SWEDISH
 from cefr_simp.levels import LevelSettings, load_analyser
@@ -25,7 +22,8 @@ from cefr_simp.parsing.spacy_models import locate
 from cefr_simp.records import LEVELS, Level
 from cefr_simp.training.classifier import train_classifier
 from cefr_simp.training.levels.examples import chopped, read_examples
-from training.level_model import detokenised, read_jsonl, rungs, write_labelled
+from eval.data import jsonl, lines
+from training.level_model import detokenised, rungs, write_labelled
 
 RESULTS = Path(__file__).parent / "results"
 RESAMPLES = 1000
@@ -92,7 +90,7 @@ def assess(language, texts):
 
 
 def swedish(data):
-    ladders = read_jsonl(data / "sv/ladders.dev.jsonl")
+    ladders = jsonl(data / "sv/ladders.dev.jsonl")
     ids, levels, texts = zip(
         *((ladder["id"], *rung) for ladder in ladders for rung in rungs(ladder)), strict=True
     )
@@ -122,7 +120,7 @@ def cross_validation(data):
     with tempfile.TemporaryDirectory() as folder:
         examples = read_examples([write_labelled(data, "sv", Path(folder))], "utf-8")
     trained = train_classifier(examples, SWEDISH, LevelSettings())
-    teachers = range(len(read_jsonl(data / "sv/teacher_levels.jsonl")))
+    teachers = range(len(jsonl(data / "sv/teacher_levels.jsonl")))
     # The writers of our own training texts were shown every third teacher sentence.
     unseen = [index for index in teachers if index % 3]
     books = [index for index, example in enumerate(examples) if example.scale == "coursebook"]
@@ -148,12 +146,12 @@ def expected_level(probabilities):
 
 
 def english(data):
-    sentences = read_jsonl(data / "en/cefr_sp.dev.jsonl")
-    pool = read_jsonl(data / "en/tsar2025_trial_pool.jsonl")
+    sentences = jsonl(data / "en/cefr_sp.dev.jsonl")
+    pool = jsonl(data / "en/tsar2025_trial_pool.jsonl")
     sources = [row["text_id"].split("-")[0] for row in pool]
     official = [row["predicted_cefr"] for row in pool]
     outputs = assess(ENGLISH, (row["simplified"] for row in pool))
-    exams = read_jsonl(data / "en/exam_texts.jsonl")
+    exams = jsonl(data / "en/exam_texts.jsonl")
     exam_ratings = assess(ENGLISH, (row["text"] for row in exams))
     figures = {
         "CEFR-SP, either label": agreement(
@@ -175,7 +173,7 @@ def english(data):
         "exam texts": agreement([[row["level"]] for row in exams], exam_ratings),
     }
     for part in ("trial", "test"):
-        items = read_jsonl(data / f"en/tsar2025_{part}.jsonl")
+        items = jsonl(data / f"en/tsar2025_{part}.jsonl")
         references = assess(ENGLISH, (row["reference"] for row in items))
         hits = [
             each.level == Level.parse(row["target_cefr"]) for row, each in zip(items, references, strict=True)
@@ -186,7 +184,7 @@ def english(data):
 
 def speed(data):
     """Each contender is newly loaded and has never seen these sentences."""
-    warm_up, *texts = (data / "sv/news.txt").read_text(encoding="utf-8").splitlines()
+    warm_up, *texts = lines(data / "sv/news.txt")
     nlp = spacy.load(locate(SWEDISH.spacy_model), exclude=["ner"])
 
     def new_analyser():

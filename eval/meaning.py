@@ -13,7 +13,7 @@ import numpy as np
 from cefr_simp.languages import get_language
 from cefr_simp.meaning import load_gate
 from cefr_simp.models import hub
-from cefr_simp.training.meaning_data import read_jsonl
+from eval.data import jsonl
 
 HERE = Path(__file__).parent
 FAITHFUL = "faithful"
@@ -28,7 +28,7 @@ class Case(NamedTuple):
 
 def ladder_cases(path: Path) -> list[Case]:
     cases = []
-    for row in read_jsonl(path):
+    for row in jsonl(path):
         cases += [Case(row["source"], text) for text in row["rewrites"].values()]
         cases += [Case(row["source"], each["text"], each["error"]) for each in row["broken"]]
     return cases
@@ -37,7 +37,7 @@ def ladder_cases(path: Path) -> list[Case]:
 def crowd_cases(data: Path) -> list[Case]:
     """Pairs that all three labels call error-free, and those with a major error or gibberish."""
     cases = []
-    for row in read_jsonl(data / "en/factuality.jsonl"):
+    for row in jsonl(data / "en/factuality.jsonl"):
         labels = {kind: row.get(kind) for kind in ("deletion", "insertion", "substitution")}
         major = ["gibberish" if label == -1 else kind for kind, label in labels.items() if label in (2, -1)]
         if major or set(labels.values()) == {0}:
@@ -47,10 +47,8 @@ def crowd_cases(data: Path) -> list[Case]:
 
 def paragraph_cases(data: Path) -> list[Case]:
     """Unlabelled rewrites by strong LLMs. Most are faithful."""
-    sources = {row["text_id"]: row["original"] for row in read_jsonl(data / "en/tsar2025_trial.jsonl")}
-    pool = [
-        row for row in read_jsonl(data / "en/tsar2025_trial_pool.jsonl") if row["model_family"] != "gemma"
-    ]
+    sources = {row["text_id"]: row["original"] for row in jsonl(data / "en/tsar2025_trial.jsonl")}
+    pool = [row for row in jsonl(data / "en/tsar2025_trial_pool.jsonl") if row["model_family"] != "gemma"]
     return [Case(sources[row["text_id"]], row["simplified"]) for row in random.Random(0).sample(pool, 100)]
 
 
@@ -83,7 +81,7 @@ def speed(data: Path) -> dict[str, dict[str, float]]:
     from sentence_transformers import SentenceTransformer
 
     batches = []
-    for row in read_jsonl(data / "sv/ladders.dev.jsonl"):
+    for row in jsonl(data / "sv/ladders.dev.jsonl"):
         texts = [*row["rewrites"].values(), *row.get("second_rewrites", {}).values()]
         texts = list(dict.fromkeys([*texts, *(each["text"] for each in row["broken"])]))
         if len(texts) >= 4:

@@ -8,7 +8,6 @@ feedback to, so it shows neither refinement, stepping down nor the judge.
 
 import argparse
 import asyncio
-import json
 import random
 import re
 from collections import defaultdict
@@ -30,6 +29,7 @@ from cefr_simp.levels import load_analyser
 from cefr_simp.meaning import load_gate
 from cefr_simp.memo import BatchMemo
 from cefr_simp.records import Assessment, Candidate, Cost, Level
+from eval.data import jsonl
 
 SEEDS = range(5)
 FOLDS = 5
@@ -49,10 +49,10 @@ class Outcome(NamedTuple):
 
 class Pool:
     def __init__(self, data):
-        self.items = {item["text_id"]: item for item in _jsonl(data / "en" / "tsar2025_trial.jsonl")}
+        self.items = {item["text_id"]: item for item in jsonl(data / "en" / "tsar2025_trial.jsonl")}
         self.groups = defaultdict(lambda: defaultdict(list))
         self.by_text = {}
-        for output in _jsonl(data / "en" / "tsar2025_trial_pool.jsonl"):
+        for output in jsonl(data / "en" / "tsar2025_trial_pool.jsonl"):
             if output["model_family"] != "unknown":
                 item = self.items[output["text_id"]]
                 group = self.groups[output["model_family"], _strategy(output["run"])]
@@ -182,10 +182,6 @@ def plot(comparisons, path):
     axes[0].legend(title="Dots: other stopping rules", fontsize=8, title_fontsize=8)
     path.parent.mkdir(exist_ok=True)
     figure.savefig(path, dpi=90)
-
-
-def _jsonl(path):
-    return [json.loads(line) for line in path.read_text(encoding="utf-8").splitlines()]
 
 
 def _strategy(run):

@@ -21,6 +21,7 @@ from cefr_simp.api import Simplifier
 from cefr_simp.files.writing import json_line
 from cefr_simp.graphs.state import Result, Status
 from cefr_simp.metrics.sari import corpus_sari
+from eval.data import asset, jsonl, lines
 
 RESULTS = Path(__file__).parent / "results"
 NEWS_USED_IN_DEVELOPMENT = 1000
@@ -28,25 +29,15 @@ WARM_UP = {"sv": "Du erhåller ett skriftligt besked inom kort.", "en": "They co
 QUESTIONS = ("grammatical", "meaning_kept")
 
 
-def lines(path: Path) -> list[str]:
-    return path.read_text(encoding="utf-8").splitlines()
-
-
-def rows(path: Path) -> list[dict[str, Any]]:
-    return [json.loads(line) for line in lines(path) if line.strip()]
-
-
 def references(data: Path, language: str) -> dict[str, list[str]]:
     """For each source, its rewrites: in Swedish the ladders' rungs one level down, in English ASSET's."""
     if language == "en":
-        simple = (lines(data / f"en/asset/asset.test.simp.{number}") for number in range(10))
-        sources = lines(data / "en/asset/asset.test.orig")
-        return {source: rewrites for source, *rewrites in zip(sources, *simple, strict=True)}
+        return dict(asset(data))
     return {
         ladder["source"]: [
             rungs[max(rungs)] for rungs in (ladder["rewrites"], ladder.get("second_rewrites")) if rungs
         ]
-        for ladder in rows(data / "sv/ladders.dev.jsonl")
+        for ladder in jsonl(data / "sv/ladders.dev.jsonl")
         if ladder["rewrites"]
     }
 
@@ -86,10 +77,10 @@ def changed_outputs(data: Path, language: str, count: int, seed: int, skipped: s
     """The test set's first. Swedish goes on with other texts that the rules were not developed on."""
     sources = list(references(data, language))
     if language == "sv":
-        seen = {ladder["source"] for ladder in rows(data / "sv/ladders.train.jsonl")} | set(sources)
+        seen = {ladder["source"] for ladder in jsonl(data / "sv/ladders.train.jsonl")} | set(sources)
         news = [line for line in lines(data / "sv/news.txt")[NEWS_USED_IN_DEVELOPMENT:] if line not in seen]
         sources += random.Random(seed).sample(news, len(news))
-        sources += [case["source"] for case in rows(Path(__file__).parent / "cases" / "meaning.sv.jsonl")]
+        sources += [case["source"] for case in jsonl(Path(__file__).parent / "cases" / "meaning.sv.jsonl")]
     sources = [source for source in dict.fromkeys(sources) if source not in skipped]
     simplifier = rules_alone(language)
     changed: list[Result] = []
@@ -126,7 +117,7 @@ def main() -> None:
         parser.error("give the data folder, or --verdicts")
     RESULTS.mkdir(exist_ok=True)
     if options.export:
-        skipped = {row["source"] for path in options.skip for row in rows(path)}
+        skipped = {row["source"] for path in options.skip for row in jsonl(path)}
         results = changed_outputs(options.data, options.lang, options.export, options.seed, skipped)
         blind = [
             {"id": at, "source": each.source, "output": each.output} for at, each in enumerate(results, 1)
@@ -135,7 +126,7 @@ def main() -> None:
         path.write_text("".join(map(json_line, blind)), encoding="utf-8")
         print(f"{len(blind)} outputs are in {path}")
         return
-    figures = review(rows(options.verdicts)) if options.verdicts else table(options.data, options.lang)
+    figures = review(jsonl(options.verdicts)) if options.verdicts else table(options.data, options.lang)
     name = f"rules.{options.lang}{'.review' if options.verdicts else ''}.json"
     (RESULTS / name).write_text(json.dumps(figures, indent=2), encoding="utf-8")
     for measure, value in figures.items():

@@ -12,19 +12,15 @@ from cefr_simp.api import Simplifier
 from cefr_simp.files.writing import json_line
 from cefr_simp.generators.local.checkpoint import Checkpoint
 from cefr_simp.generators.local.rewriter import ModelRewriter
-from cefr_simp.languages import get_language
+from cefr_simp.languages import ENGLISH
 from cefr_simp.meaning import load_gate
 from cefr_simp.metrics.sari import corpus_sari
 from cefr_simp.records import Level, Task
+from eval.data import asset
 
-ENGLISH = get_language("en")
 RESULTS = Path(__file__).parent / "results"
 
 Figures = dict[str, dict[str, float]]
-
-
-def lines(path: Path) -> list[str]:
-    return path.read_text(encoding="utf-8").splitlines()
 
 
 def passing(sources: list[str], outputs: list[str]) -> float:
@@ -33,11 +29,10 @@ def passing(sources: list[str], outputs: list[str]) -> float:
 
 class Benchmark:
     def __init__(self, data: Path, limit: int | None) -> None:
-        self.data = data / "en"
         self.student = Checkpoint.find(str(ENGLISH.folder / "student"))
-        self.sources = lines(self.data / "asset/asset.test.orig")[:limit]
-        references = (lines(self.data / f"asset/asset.test.simp.{number}") for number in range(10))
-        self.references = list(zip(*references, strict=True))[:limit]
+        items = asset(data)[:limit]
+        self.sources = [source for source, _ in items]
+        self.references = [references for _, references in items]
 
     def asset(self) -> Figures:
         """The student's first rewrite, unchecked and not held to its listed edits."""

@@ -7,17 +7,21 @@ or two wordings of each rung, so it is harder to steer than a real model.
 """
 
 import argparse
-import json
 import random
 import re
 from collections import Counter
 from pathlib import Path
 
 from cefr_simp import Level, Simplifier
+from eval.data import jsonl
 from tests.support.chat_server import ChatServer
 
 BROKEN_SHARE = 0.25
 PIVOT_MARK = "[translated] "
+
+
+def usable_ladders(path):
+    return [ladder for ladder in jsonl(path) if ladder["rewrites"] and ladder["broken"]]
 
 
 def script_for(ladders, seed):
@@ -81,8 +85,7 @@ def main():
     parser.add_argument("data", type=Path)
     parser.add_argument("--seeds", type=int, default=3)
     arguments = parser.parse_args()
-    lines = (arguments.data / "sv" / "ladders.dev.jsonl").read_text(encoding="utf-8").splitlines()
-    ladders = [ladder for ladder in map(json.loads, lines) if ladder["rewrites"] and ladder["broken"]]
+    ladders = usable_ladders(arguments.data / "sv" / "ladders.dev.jsonl")
     report([outcome for seed in range(arguments.seeds) for outcome in measure(ladders, seed)])
 
 
