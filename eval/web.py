@@ -42,7 +42,7 @@ def server(lang: str) -> Iterator[httpx.Client]:
 
 
 def sentence_pairs(lang: str) -> list[tuple[str, str]]:
-    lines = (ROOT / "training" / lang / "ladders.jsonl").read_text(encoding="utf-8").splitlines()
+    lines = (ROOT / "cefr_simp/languages" / lang / "examples.jsonl").read_text(encoding="utf-8").splitlines()
     ladders = [ladder for ladder in map(json.loads, lines) if ladder["rewrites"]]
     random.Random(0).shuffle(ladders)
     return [(ladder["source"], ladder["rewrites"][min(ladder["rewrites"])]) for ladder in ladders]

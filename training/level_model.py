@@ -14,7 +14,7 @@ from pathlib import Path
 from typing import Any
 
 from cefr_simp import cli
-from cefr_simp.languages import LANGUAGES
+from cefr_simp.languages import ENGLISH, LANGUAGES, SWEDISH
 from cefr_simp.levels.loading import SHIPPED_MODEL
 
 OWN_TEXTS = Path(__file__).parent
@@ -60,7 +60,7 @@ def swedish_rows(data: Path) -> Iterator[Row]:
             yield {"text": text, "level": level}
 
     yield from ladder_rows(data / "ladders.train.jsonl", "shared", weight=1.5)
-    yield from ladder_rows(OWN_TEXTS / "sv" / "ladders.jsonl", "own")
+    yield from ladder_rows(SWEDISH.folder / "examples.jsonl", "own")
     yield from read_jsonl(OWN_TEXTS / "sv" / "sentences.jsonl")
     yield from read_jsonl(OWN_TEXTS / "sv" / "short_texts.jsonl")
 
@@ -85,7 +85,7 @@ def english_rows(data: Path) -> Iterator[Row]:
                 "scale": "news",
                 "weight": 0.3,
             }
-    ladders = ladder_rows(OWN_TEXTS / "en" / "ladders.jsonl", "own")
+    ladders = ladder_rows(ENGLISH.folder / "examples.jsonl", "own")
     for row in [*ladders, *read_jsonl(OWN_TEXTS / "en" / "passages.jsonl")]:
         # These hold the only passages, and a passage's label speaks for several sentences.
         yield {**row, "weight": max(1, len(row["text"].split()) / 12)}

@@ -2,7 +2,6 @@
 
 from collections import Counter
 from functools import cache
-from pathlib import Path
 
 import datasets
 import pytest
@@ -23,7 +22,7 @@ def ladders():
     """Four sources of each level whose next rung down is on level and passes the gate: source to rung."""
     swedish = get_language("sv")
     found = {level: {} for level in ("C1", "B2", "B1")}
-    for ladder in read_jsonl(Path(__file__).parents[2] / "training/sv/ladders.jsonl"):
+    for ladder in read_jsonl(swedish.folder / "examples.jsonl"):
         source, *rungs = texts = [ladder["source"], *ladder["rewrites"].values()]
         assessed, *lower = load_analyser(swedish).assess(texts, hints=False)
         if len(found.get(assessed.level, "full")) == 4 or len(assessed.sentences) > 1:
