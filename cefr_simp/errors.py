@@ -1,5 +1,6 @@
 """Errors whose message is one line for the user: the cause, then the fix."""
 
+import sys
 from importlib import import_module
 from types import ModuleType
 from typing import TYPE_CHECKING
@@ -39,5 +40,19 @@ def import_extra(module: str, extra: str) -> ModuleType:
         return import_module(module)
     except ImportError as error:
         raise SetupError(
-            f'{module} is not installed. In the cefr-simp folder, run: pip install ".[{extra}]"'
+            f"This needs the {extra} extra ({first_line(error)}). Add it with: {_install_command(extra)}"
         ) from error
+
+
+def _install_command(extra: str) -> str:
+    """Names the extra's own packages. The checkout may be gone, and a registry's cefr-simp is not ours."""
+    from importlib.metadata import distribution
+
+    installed = distribution("cefr-simp")
+    requirements = (line.partition(";") for line in installed.requires or ())
+    packages = " ".join(f'"{package}"' for package, _, marker in requirements if f'"{extra}"' in marker)
+    python = f'"{sys.executable}"' if " " in sys.executable else sys.executable
+    # An environment that uv made has no pip.
+    if (installed.read_text("INSTALLER") or "").strip() == "uv":
+        return f"uv pip install --python {python} {packages}"
+    return f"{python} -m pip install {packages}"

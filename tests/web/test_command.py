@@ -29,4 +29,4 @@ def test_a_port_in_use_gets_one_line(cli):
 
 def test_the_missing_extra_is_named(cli, monkeypatch):
     monkeypatch.setitem(sys.modules, "fastapi", None)
-    assert '".[serve]"' in cli("serve").err
+    assert "the serve extra" in cli("serve").err
