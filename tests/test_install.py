@@ -10,12 +10,22 @@ import pytest
 
 from tests.support.texts import SOURCE
 
-pytestmark = pytest.mark.slow
-
 PROJECT = Path(__file__).parents[1]
 SHIPPED = ("cefr_simp", "agent", "prompts")
+UNUSED = {
+    "torch", "transformers", "sentence_transformers", "sklearn", "litellm", "openai",
+    "lxml", "markdown_it", "openpyxl", "pdfminer",
+}  # fmt: skip
 
 
+def test_a_missing_extra_gives_a_command_that_needs_no_checkout(cli, monkeypatch):
+    monkeypatch.setitem(sys.modules, "uvicorn", None)
+    (line,) = cli("serve").err.splitlines()
+    assert all(part in line for part in (sys.executable, "pip install", '"fastapi>=', '"uvicorn>='))
+    assert "cefr-simp[" not in line
+
+
+@pytest.mark.slow
 def test_the_wheel_is_whole_and_runs_offline_from_a_folder_with_clashing_names(cli, tmp_path):
     tree, site, work = (tmp_path / name for name in ("tree", "site", "work"))
     for folder in SHIPPED:
@@ -43,7 +53,7 @@ import sys, socket, cefr_simp.cli
 assert cefr_simp.__file__.startswith({str(site)!r})
 socket.getaddrinfo = lambda *host, **options: sys.exit("it used the network")
 cefr_simp.cli.main(["simplify", {SOURCE!r}])
-assert not {{"torch", "transformers", "sentence_transformers", "sklearn", "litellm"}} & sys.modules.keys()
+assert not {UNUSED!r} & sys.modules.keys()
 """
     environment = os.environ | {"PYTHONPATH": str(site)}
     ran = subprocess.run(

@@ -11,11 +11,12 @@ from cefr_simp.cli.check import check
 from cefr_simp.cli.data import data
 from cefr_simp.cli.download import download
 from cefr_simp.cli.evaluate import evaluate
+from cefr_simp.cli.groups import with_groups
 from cefr_simp.cli.serve import serve
 from cefr_simp.cli.simplify import simplify
 from cefr_simp.cli.terminal import prepare_terminal, say
 from cefr_simp.cli.train import train
-from cefr_simp.errors import CefrSimpError
+from cefr_simp.errors import CefrSimpError, first_line
 
 WRONG_CALL = 2
 
@@ -27,7 +28,7 @@ app = typer.Typer(
     rich_markup_mode=None,
 )
 for command in (simplify, assess, check, evaluate, data, serve, download, cache):
-    app.command()(command)
+    app.command()(with_groups(command))
 app.add_typer(train, name="train")
 
 
@@ -36,10 +37,16 @@ def main(arguments: Sequence[str] | None = None) -> int:
     prepare_terminal()
     os.environ.setdefault("CEFR_SIMP_SPACY_WITHOUT_TORCH", "1")
     try:
-        app(arguments, prog_name="cefr-simp")
+        # On Windows, typer would put variables' values and file names into the user's text.
+        app(arguments, prog_name="cefr-simp", windows_expand_args=False)
     except SystemExit as finished:
         return int(finished.code or 0)
     except CefrSimpError as error:
         say(f"Error: {error}")
+        return WRONG_CALL
+    except OSError as error:
+        # Such as a full disk, or on Windows an output that is open in another program.
+        path = error.filename2 or error.filename
+        say(f"Error: Cannot use {path}: {error.strerror}." if path else f"Error: {first_line(error)}.")
         return WRONG_CALL
     return 0

@@ -1,17 +1,16 @@
 from typing import Annotated
 
-from typer import Argument, Exit, Option
+from typer import Exit, Option
 
-from cefr_simp.cli import file_options, options
-from cefr_simp.files import DEFAULT_ENCODING
+from cefr_simp.cli import options
 
 _MOST_HINTS_IN_A_CELL = 5
 
 
 def assess(
-    text: Annotated[str | None, Argument(metavar="[TEXT]", help="Or use -i, or stdin.")] = None,
-    input_file: options.InputFile = None,
-    output: options.OutputFile = None,
+    *,
+    text: options.Text = None,
+    files: options.Files,
     lang: options.Lang = "sv",
     to: Annotated[
         str | None,
@@ -20,14 +19,9 @@ def assess(
     agent: Annotated[
         str | None, Option("--agent", metavar="NAME|FILE", help="Take the level settings from this profile.")
     ] = None,
-    classifier: options.Classifier = None,
-    parser: options.Parser = None,
-    word_list: options.WordList = None,
+    levels: options.Levels,
     column: options.Column = None,
-    sheet: file_options.Sheet = None,
     shown: options.Shown = None,
-    encoding: options.Encoding = DEFAULT_ENCODING,
-    force: options.Force = False,
 ) -> None:
     """Give a text's CEFR level, and what makes it hard."""
     from cefr_simp.cli.display import show_assessment
@@ -42,8 +36,7 @@ def assess(
 
     language = get_language(lang)
     target = Level.parse(to) if to is not None else None
-    chosen = options.given(classifier=classifier, parser=parser, word_list=word_list)
-    settings = profile_section(agent, "levels", LevelSettings, chosen)
+    settings = profile_section(agent, "levels", LevelSettings, levels.settings())
     command = RowCommand(
         format="cefr-simp/assess/1",
         language=language,
@@ -59,5 +52,5 @@ def assess(
             "hints": " ".join(hint.message for hint in assessment.hints[:_MOST_HINTS_IN_A_CELL]),
         },
     )
-    with open_source({"text": text}, input_file, text_columns(column, sheet), encoding) as source:
-        raise Exit(command.run(source, output, shown, force))
+    with open_source({"text": text}, files, text_columns(column)) as source:
+        raise Exit(command.run(source, files.output, shown, files.force))

@@ -1,10 +1,9 @@
-from dataclasses import replace
 from typing import Annotated
 
 from typer import Argument, Exit, Option
 
-from cefr_simp.cli import file_options, options
-from cefr_simp.files import DEFAULT_ENCODING, Columns, Row
+from cefr_simp.cli import options
+from cefr_simp.files import Columns, Row
 from cefr_simp.files.rows import ID_NAMES
 
 _COLUMNS = Columns(
@@ -14,12 +13,12 @@ _COLUMNS = Columns(
 
 
 def check(
+    *,
     source: Annotated[
         str | None, Argument(metavar="[SOURCE]", help="The original. Or use -i, or stdin.")
     ] = None,
     rewrite: Annotated[str | None, Argument(metavar="[OUTPUT]", help="The rewrite.")] = None,
-    input_file: options.InputFile = None,
-    output: options.OutputFile = None,
+    files: options.Files,
     lang: options.Lang = "sv",
     agent: Annotated[
         str | None,
@@ -29,10 +28,7 @@ def check(
         str | None, Option("--method", metavar="NAME", help="model, or sbert for a plain cosine threshold.")
     ] = None,
     threshold: Annotated[float | None, Option("--threshold", help="The lowest score that passes.")] = None,
-    sheet: file_options.Sheet = None,
     shown: options.Shown = None,
-    encoding: options.Encoding = DEFAULT_ENCODING,
-    force: options.Force = False,
 ) -> None:
     """Look for changes of meaning in anyone's rewrite."""
     from cefr_simp.cli.display import show_verdict
@@ -63,9 +59,8 @@ def check(
             "problems": " ".join(problem.message for problem in verdict.problems),
         },
     )
-    columns = replace(_COLUMNS, sheet=sheet)
-    with open_source({"source": source, "output": rewrite}, input_file, columns, encoding) as rows:
-        raise Exit(command.run(rows, output, shown, force))
+    with open_source({"source": source, "output": rewrite}, files, _COLUMNS) as rows:
+        raise Exit(command.run(rows, files.output, shown, files.force))
 
 
 def _pair(row: Row) -> tuple[str, str]:

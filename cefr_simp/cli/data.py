@@ -1,5 +1,3 @@
-"""`cefr-simp data`"""
-
 from pathlib import Path
 from typing import Annotated
 
@@ -10,6 +8,7 @@ from cefr_simp.files import DEFAULT_ENCODING
 
 
 def data(
+    *,
     corpora: Annotated[
         list[Path],
         Argument(
@@ -22,33 +21,17 @@ def data(
     ] = 3000,
     seed: Annotated[int, Option("--seed", metavar="N", help="Of the draw from the corpus.")] = 0,
     lang: options.Lang = "sv",
-    agent: options.Agent = None,
-    models: options.Models = None,
-    api_base: options.ApiBase = None,
-    api_key_env: options.ApiKeyEnv = None,
-    judge: options.Judge = None,
-    concurrency: options.Concurrency = None,
-    max_cost: options.MaxCost = None,
-    dry_run: Annotated[bool, Option("--dry-run", help="Estimate calls and cost, and call no model.")] = False,
-    no_cache: options.NoCache = False,
-    examples: options.Examples = None,
-    classifier: options.Classifier = None,
-    parser: options.Parser = None,
-    word_list: options.WordList = None,
+    rewriting: options.Rewriting,
+    dry_run: options.DryRun = False,
     column: options.Column = None,
     encoding: options.Encoding = DEFAULT_ENCODING,
     force: options.Force = False,
 ) -> None:
     """Make checked training pairs from a corpus. The same command carries on after a stop."""
     from cefr_simp.cli.data_job import DataJob
-    from cefr_simp.graphs.profile import load_profile
     from cefr_simp.languages import get_language
 
-    overrides = options.profile_overrides(
-        concurrency, max_cost, no_cache, examples, classifier, parser, word_list
-    )
     # Whatever a profile leaves out to reproduce a paper, training pairs get every check.
-    overrides |= {"hints": True, "judge": {"verify": True}, "selection": {"enforce_gate": True}}
-    profile = load_profile(agent, models or (), api_base, api_key_env, judge, overrides)
-    job = DataJob(corpora, column, encoding, profile, get_language(lang), size, seed)
+    profile = rewriting.profile(hints=True, judge={"verify": True}, selection={"enforce_gate": True})
+    job = DataJob(options.matching(corpora), column, encoding, profile, get_language(lang), size, seed)
     raise Exit(job.estimate() if dry_run else job.run(output, force))

@@ -1,5 +1,3 @@
-"""The evaluate command."""
-
 import json
 from enum import StrEnum
 from pathlib import Path
@@ -24,6 +22,7 @@ class Breakdown(StrEnum):
 
 
 def evaluate(
+    *,
     runs: Annotated[
         list[Path],
         Argument(metavar="RUN...", help="JSONL or CSV with source and output, or one output a line."),
@@ -58,9 +57,7 @@ def evaluate(
     ] = None,
     to: Annotated[str | None, Option(metavar="LEVEL", help="The target of rows that have none.")] = None,
     by: Annotated[list[Breakdown] | None, Option(help="Break the table down.")] = None,
-    classifier: options.Classifier = None,
-    parser: options.Parser = None,
-    word_list: options.WordList = None,
+    levels: options.Levels,
     threshold: Annotated[
         float, Option(metavar="COSINE", help="The lowest admissible similarity to the source.")
     ] = DEFAULT_THRESHOLD,
@@ -89,7 +86,7 @@ def evaluate(
     try:
         settings = EvaluationSettings(
             **options.given(
-                levels=options.given(classifier=classifier, parser=parser, word_list=word_list),
+                levels=levels.settings(),
                 threshold=threshold,
                 encoder=encoder,
                 bertscore_model=bertscore_model,
@@ -102,7 +99,7 @@ def evaluate(
         )
     except ValidationError as error:
         raise InputError(f"{describe_invalid(error)}.") from error
-    references = [path for pattern in reference or () for path in _matching(pattern)]
+    runs, references = options.matching(runs), options.matching(reference or ())
     writers = {report: to_html} if report else {}
     if output:
         if output == report or output.suffix.lower() not in (".json", ".csv"):
@@ -131,10 +128,6 @@ def evaluate(
         with replacing(path) as draft:
             draft.write_text(write(found), encoding="utf-8")
         say(f"Wrote {path}.")
-
-
-def _matching(pattern: Path) -> list[Path]:
-    return [pattern] if pattern.exists() else sorted(pattern.parent.glob(pattern.name)) or [pattern]
 
 
 def _is_evaluation(path: Path) -> bool:

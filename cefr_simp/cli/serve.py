@@ -8,6 +8,7 @@ from cefr_simp.errors import import_extra
 
 
 def serve(
+    *,
     host: Annotated[
         str, Option("--host", metavar="ADDRESS", help="Any other than loopback lets other machines in.")
     ] = "127.0.0.1",
@@ -19,34 +20,18 @@ def serve(
         Option("--allow-host", metavar="NAME", help="Answer to this host name too. Give it again for more."),
     ] = None,
     lang: options.Lang = "sv",
-    agent: options.Agent = None,
-    models: options.Models = None,
-    api_base: options.ApiBase = None,
-    api_key_env: options.ApiKeyEnv = None,
-    judge: options.Judge = None,
-    concurrency: options.Concurrency = None,
-    max_cost: options.MaxCost = None,
-    no_cache: options.NoCache = False,
-    examples: options.Examples = None,
-    classifier: options.Classifier = None,
-    parser: options.Parser = None,
-    word_list: options.WordList = None,
+    rewriting: options.Rewriting,
 ) -> None:
     """Serve a page for teachers, and a JSON API."""
     for module in ("fastapi", "uvicorn"):
         import_extra(module, "serve")
-    from cefr_simp.graphs.profile import load_profile
     from cefr_simp.languages import get_language
     from cefr_simp.web.agents import Agents
     from cefr_simp.web.app import create_app
     from cefr_simp.web.guard import is_shared
     from cefr_simp.web.server import address_of, listen, server_for
 
-    overrides = options.profile_overrides(
-        concurrency, max_cost, no_cache, examples, classifier, parser, word_list
-    )
-    profile = load_profile(agent, models or (), api_base, api_key_env, judge, overrides)
-    language = get_language(lang)
+    profile, language = rewriting.profile(), get_language(lang)
     with listen(host, port) as listener:
         say("Loading the models.")
         agents = Agents(profile, language)

@@ -1,7 +1,6 @@
 """One run of `simplify`: from the user's rows to the terminal or a file."""
 
 import asyncio
-import sys
 from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, aclosing, contextmanager
 from pathlib import Path
@@ -11,10 +10,9 @@ from cefr_simp.batch.items import Done
 from cefr_simp.batch.journal import Journal, open_journal
 from cefr_simp.batch.summary import Summary
 from cefr_simp.cli.display import show_result
+from cefr_simp.cli.options import RewriteFormat as Format
 from cefr_simp.cli.progress import progress_bar
-from cefr_simp.cli.simplify import Format
 from cefr_simp.cli.terminal import printable, results, say
-from cefr_simp.documents.extras import open_extras
 from cefr_simp.documents.job import FileJob, needs_attention
 from cefr_simp.documents.outputs import Output, output_kind
 from cefr_simp.files.writing import json_line
@@ -35,6 +33,7 @@ class SimplifyJob:
         self._job, self._source, self._output = job, job.source, output
         self._kind = output_kind(job.source, output, rewrites=True, has_format=shown is not None)
         self._shown = shown or (Format.READABLE if output is None and results.is_terminal else None)
+        self._is_for_reading = output is None and self._shown is Format.READABLE
         self._complaints: set[str] = set()
         job.source.is_written_back = self._kind is Output.DOCUMENT
         job.check_input()
@@ -47,7 +46,11 @@ class SimplifyJob:
         """Returns the exit code."""
         job, source, output = self._job, self._source, self._output
         with ExitStack() as stack:
-            extras = stack.enter_context(open_extras(source, output, report, glossary, force))
+            extras = None
+            if report or glossary:
+                from cefr_simp.documents.extras import open_extras
+
+                extras = stack.enter_context(open_extras(source, output, report, glossary, force))
             signature = job.signature(self._shown or self._kind)
             journal = (
                 stack.enter_context(open_journal(output, signature, source.paths, force)) if output else None
@@ -58,13 +61,15 @@ class SimplifyJob:
             summary = Summary(agent.toolkit)
             with self._writer(journal) as write:
                 self._record(summary, complete=False)
+                takers = (write, extras.add) if extras else (write,)
                 try:
-                    asyncio.run(self._process(agent, journal, summary, (write, extras.add)))
+                    asyncio.run(self._process(agent, journal, summary, takers))
                 except KeyboardInterrupt:
                     say("Stopped. Run the same command to carry on.")
                     raise
             self._record(summary, complete=True)
-            extras.write(agent.toolkit)
+            if extras:
+                extras.write(agent.toolkit)
         self._conclude(summary)
         return 1 if summary.statuses[Status.FAILED] else 0
 
@@ -74,17 +79,21 @@ class SimplifyJob:
 
     @contextmanager
     def _writer(self, journal: Journal | None) -> Iterator[Callable[[Done], object]]:
-        if journal is None and self._shown is Format.READABLE:
-            yield lambda done: results.print(show_result(done.result))
+        if self._is_for_reading:
+            yield self._show
         elif journal is None:
             clean = printable if results.is_terminal else str
-            yield lambda done: print(clean(self._line(done)), end="", file=sys.stdout, flush=True)
+            yield lambda done: print(clean(self._line(done)), end="", flush=True)
         elif self._shown:
             with journal.lines() as write:
                 yield lambda done: write(self._line(done))
         else:
             with self._job.writer(self._kind, journal) as add:
                 yield add
+
+    def _show(self, done: Done) -> None:
+        unsaid = tuple(each for each in done.result.problems if each.message not in self._complaints)
+        results.print(show_result(done.result.replace(problems=unsaid)))
 
     def _line(self, done: Done) -> str:
         if self._shown is Format.READABLE:
@@ -116,7 +125,7 @@ class SimplifyJob:
         """A model's fault is the same for many rows, so it is worded without the row and said once."""
         result = done.result
         complaints = [failure.message for failure in result.failures if failure.kind == MODEL_ERROR]
-        if not complaints and needs_attention(result):
+        if not complaints and needs_attention(result) and not self._is_for_reading:
             complaints = [f"{self._source.place(done.item.number)}: {result.problems[0].message}"]
         for complaint in complaints:
             if complaint not in self._complaints and len(self._complaints) < _MOST_COMPLAINTS:

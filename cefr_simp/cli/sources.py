@@ -5,9 +5,11 @@ import shutil
 import sys
 from collections.abc import Iterator
 from contextlib import contextmanager
+from dataclasses import replace
 from pathlib import Path
 from tempfile import TemporaryDirectory
 
+from cefr_simp.cli.options import Files
 from cefr_simp.documents.source import Source
 from cefr_simp.errors import InputError
 from cefr_simp.files import Columns, Row
@@ -18,9 +20,8 @@ _STARTS_AS_JSON = re.compile(rb'(?:\xef\xbb\xbf)?\s*\{\s*"')
 
 
 @contextmanager
-def open_source(
-    arguments: dict[str, str | None], path: Path | None, columns: Columns, encoding: str
-) -> Iterator[Source]:
+def open_source(arguments: dict[str, str | None], files: Files, columns: Columns) -> Iterator[Source]:
+    path, encoding, columns = files.input, files.encoding, replace(columns, sheet=files.sheet)
     given = {name: text for name, text in arguments.items() if text is not None and text != "-"}
     wanted = " and ".join(name.upper() for name in arguments)
     if given and path:
@@ -35,7 +36,8 @@ def open_source(
     elif not path and sys.stdin.isatty():
         raise InputError(f"There is no text. Give {wanted}, -i FILE, or pipe the text in.")
     else:
-        with TemporaryDirectory() as folder:
+        # Windows cannot delete a file that an error has left open, and would hide that error with its own.
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             yield Source("The input", columns, encoding, _spool(path, Path(folder)))
 
 

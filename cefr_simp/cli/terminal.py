@@ -36,6 +36,8 @@ def prepare_terminal() -> None:
             stream.reconfigure(encoding="utf-8", errors="backslashreplace")
     if not sys.warnoptions:
         warnings.simplefilter("ignore")
+        # With no handler at all, Python would print the libraries' logged warnings.
+        logging.basicConfig(handlers=[logging.NullHandler()])
     logger = logging.getLogger("cefr_simp")
     logger.handlers = [_Notices()]
     logger.setLevel(logging.INFO)

@@ -1,11 +1,11 @@
-"""`cefr-simp train classifier`"""
-
 from pathlib import Path
 from typing import Annotated, Literal
 
 import typer
 
+from cefr_simp.cli import options
 from cefr_simp.cli.terminal import results, say
+from cefr_simp.files import DEFAULT_ENCODING
 
 
 def classifier(
@@ -14,11 +14,11 @@ def classifier(
         typer.Argument(help="JSONL or CSV with text and level, and optionally group, scale and weight."),
     ],
     output: Annotated[Path, typer.Option("--output", "-o", help="The model file to write, as JSON.")],
-    lang: Annotated[str, typer.Option(help="sv or en.")] = "sv",
+    lang: options.Lang = "sv",
     parser: Annotated[Literal["spacy", "stanza"], typer.Option(help="The parser to train with.")] = "spacy",
     stanza_folder: Annotated[Path | None, typer.Option(help="Your own folder of Stanza models.")] = None,
     word_list: Annotated[Path | None, typer.Option(help="A CEFR word list to train with.")] = None,
-    encoding: Annotated[str, typer.Option(help="Of the labelled files.")] = "utf-8-sig",
+    encoding: options.Encoding = DEFAULT_ENCODING,
     force: Annotated[bool, typer.Option("--force", help="Replace the model file if it exists.")] = False,
 ) -> None:
     """Train a level model on your own labelled texts, and cross-validate it."""
@@ -28,7 +28,7 @@ def classifier(
     from cefr_simp.training.classifier import FOLDS, train_classifier
     from cefr_simp.training.levels.examples import read_examples
 
-    language = get_language(lang)
+    files, language = options.matching(files), get_language(lang)
     settings = LevelSettings(parser=parser, stanza_folder=stanza_folder, word_list=word_list)
     check_output(output, files, force)
     with replacing(output) as draft:

@@ -1,5 +1,3 @@
-"""`cefr-simp train RECIPE`"""
-
 from pathlib import Path
 from typing import Annotated
 
@@ -26,6 +24,7 @@ def student(
     from cefr_simp.training.recipe import load_recipe
 
     settings = load_recipe(recipe, data, changes or ())
+    # After the recipe is read, so that a fault in it does not wait for torch to load.
     from cefr_simp.training.student import train_student
 
     figures = train_student(settings, output, force)

@@ -1,5 +1,6 @@
 import io
 import json
+import os
 import subprocess
 import sys
 from pathlib import Path
@@ -105,6 +106,7 @@ def test_tsar_rows_in_and_a_tsar_submission_out(cli, tmp_path, chat_server):
         (["simplify", "-i", "missing.jsonl"], "missing.jsonl"),
         (["simplify", SOURCE, "-i", "also.jsonl"], "not both"),
         (["simplify", SOURCE, "-o", "no/such/folder.jsonl"], "does not exist"),
+        (["simplify", SOURCE, "-o", "long" * 80], "longlong"),
         (["assess", ""], "empty"),
         (["assess", ENGLISH], "--lang en"),
         (["assess", SOURCE, "--parser", "nope"], "stanza"),
@@ -145,6 +147,23 @@ def test_users_text_stays_text_in_the_terminal(cli):
     shown = cli("simplify", text, "--to", "C2", "--format", "readable").out
     assert "[red]här[/nope] :smile:" in shown
     assert "\x1b" not in shown
+
+
+def test_a_pattern_that_the_shell_left_alone_names_files(cli, tmp_path):
+    for name in ("one", "two"):
+        jsonl(tmp_path / f"{name}.jsonl", {"source": SOURCE, "output": SOURCE})
+    assert len(json.loads(cli("evaluate", tmp_path / "*.jsonl", "--metric", "lix", "--json").out)) == 2
+
+
+def test_piped_output_is_utf_8_whatever_the_locale():
+    text = "Łukasz bor på Öland."
+    ran = subprocess.run(
+        [sys.executable, "-m", "cefr_simp", "assess", "--format", "readable"],
+        input=text.encode(),
+        env=os.environ | {"PYTHONIOENCODING": "cp1252"},
+        capture_output=True,
+    )
+    assert text in ran.stdout.decode()
 
 
 def test_help_loads_no_heavy_library():

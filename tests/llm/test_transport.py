@@ -87,6 +87,12 @@ def test_an_unreachable_server_is_named_once(ask, spec):
     assert ran.err.count(f"Cannot reach {host}") == 1
 
 
+def test_readable_output_does_not_repeat_a_message(cli):
+    server = ["--model", "openai/scripted", "--api-base", f"http://127.0.0.1:{free_port()}/v1"]
+    ran = cli("simplify", SOURCE, *server, "--format", "readable")
+    assert (ran.out + ran.err).count("Cannot reach") == 1
+
+
 def test_concurrency_is_a_limit_for_each_endpoint(ask, chat_server):
     answer = matching_rewrite()
     servers = [chat_server(lambda request: Reply(answer(request), delay=0.4)) for _ in range(2)]
