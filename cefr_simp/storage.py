@@ -9,11 +9,15 @@ from pathlib import Path
 from filelock import FileLock
 from platformdirs import user_cache_path
 
+from cefr_simp.errors import SetupError, first_line
+
 logger = logging.getLogger(__name__)
 
 
 def cache_folder() -> Path:
-    return Path(os.environ.get("CEFR_SIMP_CACHE") or user_cache_path("cefr-simp", appauthor=False))
+    return Path(
+        os.environ.get("CEFR_SIMP_CACHE") or user_cache_path("cefr-simp", appauthor=False)
+    ).expanduser()
 
 
 def built_once(name: str, notice: str, build: Callable[[Path], object]) -> Path:
@@ -24,13 +28,19 @@ def built_once(name: str, notice: str, build: Callable[[Path], object]) -> Path:
     folder = cache_folder() / "models" / name
     if folder.is_dir():
         return folder
-    folder.parent.mkdir(parents=True, exist_ok=True)
-    with FileLock(f"{folder}.lock"):
-        if not folder.is_dir():
-            logger.info(notice)
-            unfinished = Path(f"{folder}.unfinished")
-            shutil.rmtree(unfinished, ignore_errors=True)
-            unfinished.mkdir()
-            build(unfinished)
-            unfinished.rename(folder)
+    try:
+        folder.parent.mkdir(parents=True, exist_ok=True)
+        # Before the lock, so that a run that waits for another's build also says what it is waiting for.
+        logger.info(notice)
+        with FileLock(f"{folder}.lock"):
+            if not folder.is_dir():
+                unfinished = Path(f"{folder}.unfinished")
+                shutil.rmtree(unfinished, ignore_errors=True)
+                unfinished.mkdir()
+                build(unfinished)
+                unfinished.rename(folder)
+    except OSError as error:
+        raise SetupError(
+            f"Cannot make {folder} ({first_line(error)}). Make room, or set CEFR_SIMP_CACHE elsewhere."
+        ) from error
     return folder

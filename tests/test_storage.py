@@ -3,6 +3,7 @@ from concurrent.futures import ThreadPoolExecutor
 
 import pytest
 
+from cefr_simp.errors import SetupError
 from cefr_simp.storage import built_once
 
 
@@ -32,3 +33,9 @@ def test_two_first_runs_build_once():
     with ThreadPoolExecutor(2) as threads:
         folders = set(threads.map(lambda _: built_once("model", "Building.", build), range(2)))
     assert len(builds) == len(folders) == 1
+
+
+def test_a_cache_that_cannot_be_written_names_the_variable_that_moves_it(tmp_path):
+    (tmp_path / "models").touch()
+    with pytest.raises(SetupError, match="CEFR_SIMP_CACHE"):
+        built_once("model", "Building.", lambda folder: None)

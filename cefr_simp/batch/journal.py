@@ -6,11 +6,9 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import ExitStack, closing, contextmanager
 from pathlib import Path
 
-from filelock import FileLock, Timeout
-
 from cefr_simp.errors import InputError
 from cefr_simp.files.writing import check_output, replacing
-from cefr_simp.store import Store
+from cefr_simp.store import InUse, Store
 
 
 class Journal:
@@ -66,19 +64,17 @@ def open_journal(output: Path, job: str, inputs: Sequence[Path], force: bool) ->
     """`job` tells this command from others that might write to the same file."""
     path = output.parent / f".{output.name}.journal"
     with ExitStack() as stack:
-        if output.exists() and not output.is_file() and not output.is_dir():
+        is_device_or_pipe = output.exists() and not output.is_file() and not output.is_dir()
+        if is_device_or_pipe:
             yield Journal(output, stack.enter_context(closing(Store(None))))
             return
         check_output(output, inputs, force, is_ours=path.exists())
         try:
-            stack.enter_context(FileLock(f"{path}.lock", timeout=0))
-        except Timeout:
+            journal = Journal(output, stack.enter_context(closing(Store(path, exclusive=True))))
+        except InUse:
             raise InputError(
                 f"Another run is writing {output}. Wait for it, or write to another file."
             ) from None
-        except OSError as error:
-            raise InputError(f"Cannot write in {output.parent}: {error.strerror}.") from error
-        journal = Journal(output, stack.enter_context(closing(Store(path))))
         same_job = journal.finished.get("job") == job
         replaceable = same_job or not journal.finished.get("worth keeping")
         check_output(

@@ -6,6 +6,7 @@ import warnings
 from collections.abc import Iterator
 from contextlib import contextmanager, suppress
 from pathlib import Path
+from typing import Any
 
 from cefr_simp.errors import SetupError, first_line
 from cefr_simp.storage import built_once
@@ -37,32 +38,29 @@ def snapshot(name: str) -> Path:
 
 
 def _cached(name: str) -> Path | None:
-    from huggingface_hub import snapshot_download
-
     for weights in _WEIGHT_FORMATS:
         with suppress(OSError):
-            wanted = [*_SMALL_FILES, weights]
-            folder = Path(
-                snapshot_download(
-                    name, allow_patterns=wanted, ignore_patterns=_EXPORTS, local_files_only=True
-                )
-            )
+            folder = Path(_fetch(name, weights, local_files_only=True))
             if any(folder.glob(weights)):
                 return folder
     return None
 
 
 def _download(name: str) -> Path:
-    from huggingface_hub import snapshot_download
-
     for weights in _WEIGHT_FORMATS:
-        wanted = [*_SMALL_FILES, weights]
-        files = snapshot_download(name, allow_patterns=wanted, ignore_patterns=_EXPORTS, dry_run=True)
+        files = _fetch(name, weights, dry_run=True)
         if any(Path(file.filename).match(weights) for file in files):
             megabytes = sum(file.file_size or 0 for file in files if file.will_download) / 1e6
             logger.info("Downloading %s from Hugging Face (%.0f MB, once).", name, megabytes)
-            return Path(snapshot_download(name, allow_patterns=wanted, ignore_patterns=_EXPORTS))
+            return Path(_fetch(name, weights))
     raise LookupError("it has no safetensors or PyTorch weights")
+
+
+def _fetch(name: str, weights: str, **options: Any) -> Any:
+    from huggingface_hub import snapshot_download
+
+    wanted = [*_SMALL_FILES, weights]
+    return snapshot_download(name, allow_patterns=wanted, ignore_patterns=_EXPORTS, **options)
 
 
 def fingerprint(folder: Path) -> str:

@@ -70,6 +70,7 @@ def test_a_stopped_run_carries_on_and_pays_only_for_calls_in_flight(cli, job, st
     with subprocess.Popen([program("cefr-simp"), *arguments], stderr=subprocess.PIPE) as process:
         wait_until(lambda: batch.output.exists() and batch.output.read_bytes().count(b"\n") == 6)
         wait_until(lambda: cached_replies() == 10)
+        assert "Another run" in cli(*arguments).err
         stop(process)
         assert b"Traceback" not in process.communicate()[1]
     stopped.set()
@@ -175,10 +176,19 @@ def test_a_rerun_that_stops_leaves_the_earlier_output_whole(cli, job):
     assert batch.output.read_bytes() == before
 
 
-def test_a_second_run_cannot_write_the_same_output(cli, job):
+@pytest.mark.parametrize("earlier_runs", [0, 1])
+def test_a_second_run_cannot_write_the_same_output(cli, job, earlier_runs):
     batch = job(1)
-    with open_journal(batch.output, "the first run", [], force=False):
+    for _ in range(earlier_runs):
+        cli(*batch.arguments)
+    with open_journal(batch.output, "the first run", [], force=True):
         assert "Another run" in cli(*batch.arguments).err
+
+
+def test_only_the_record_and_the_journal_are_left_beside_the_output(cli, job, tmp_path):
+    cli(*job(1).arguments)
+    left = {path.name for path in tmp_path.glob("*out.jsonl*")}
+    assert left == {"out.jsonl", "out.jsonl.run.json", ".out.jsonl.journal"}
 
 
 def test_the_run_records_its_settings_and_versions(cli, job, tmp_path):
