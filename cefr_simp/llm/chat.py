@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
-from functools import partial
 from typing import Generic, TypeVar
 
 from cefr_simp.llm.cache import open_request_cache
@@ -57,7 +56,7 @@ class ChatModel:
             if self._cache and (cached := await asyncio.to_thread(self._cache.get, key)) is not None:
                 return Answer(await asyncio.to_thread(read, cached), cost)
             reply, cost = await self._transport.send(messages, temperature)
-            return Answer(await asyncio.to_thread(partial(self._accept, key, reply, read)), cost)
+            return Answer(await asyncio.to_thread(self._accept, key, reply, read), cost)
         except UnusableReply as reason:
             return _failure(UNUSABLE_REPLY, f"The reply of {model.spec} {reason}.", cost)
         except ModelError as error:

@@ -2,8 +2,11 @@
 
 import os
 from typing import Any, NamedTuple, Protocol
+from urllib.parse import urlsplit
+from urllib.request import getproxies_environment, proxy_bypass
 
 from cefr_simp.errors import SetupError
+from cefr_simp.llm.endpoint import host_of, is_loopback
 from cefr_simp.llm.settings import ModelSettings
 
 Messages = list[dict[str, str]]
@@ -74,12 +77,16 @@ class OpenAICompatibleClient:
             model=model.name,
             base_url=url,
             api_key=SecretStr(_NO_KEY),
+            openai_proxy=None,
             max_retries=0,
             timeout=model.timeout,
             use_responses_api=False,
             extra_body=limit | model.extra_body,
             http_async_client=DefaultAsyncHttpxClient(
-                follow_redirects=False, event_hooks={"request": [self._own_headers_only]}
+                follow_redirects=False,
+                event_hooks={"request": [self._own_headers_only]},
+                # A proxy in the environment would else get the text that is meant for this machine.
+                trust_env=not is_loopback(host_of(url)),
             ),
         )
 
@@ -120,6 +127,8 @@ class LiteLLMClient:
             or self._litellm.get_api_base(model.spec, {})
             or _PROVIDER_URLS.get(model.provider, f"the {model.provider} API")
         )
+        if is_loopback(host_of(self.url)):
+            _exempt_from_proxy(urlsplit(self.url).hostname or "")
         self._arguments = {
             "model": model.spec,
             "api_base": api_base,
@@ -156,6 +165,13 @@ class LiteLLMClient:
 def _url_from_environment(provider: str) -> str | None:
     prefix = provider.removesuffix("_chat").upper()
     return os.environ.get(f"{prefix}_BASE_URL") or os.environ.get(f"{prefix}_API_BASE")
+
+
+def _exempt_from_proxy(hostname: str) -> None:
+    """litellm has no proxy setting for one request, and heeds only this variable."""
+    proxies = getproxies_environment()
+    if proxies.keys() - {"no"} and not proxy_bypass(hostname):
+        os.environ["no_proxy"] = ",".join(filter(None, (proxies.get("no"), hostname)))
 
 
 def _import_litellm() -> Any:

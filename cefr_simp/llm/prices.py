@@ -2,7 +2,7 @@
 
 import asyncio
 import json
-from collections.abc import AsyncIterator, Callable
+from collections.abc import AsyncIterator, Callable, Iterable
 from contextlib import asynccontextmanager
 from functools import cache
 from importlib.metadata import distribution
@@ -26,6 +26,11 @@ def price_of(model: ModelSettings) -> Price | None:
     if "input_cost_per_token" not in listed or "output_cost_per_token" not in listed:
         return None
     return Price(input=listed["input_cost_per_token"] * 1e6, output=listed["output_cost_per_token"] * 1e6)
+
+
+def unpriced(models: Iterable[ModelSettings]) -> str:
+    """The names of those with no known price, for a message."""
+    return ", ".join(model.spec for model in models if not price_of(model))
 
 
 @cache

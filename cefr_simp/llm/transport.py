@@ -72,6 +72,7 @@ class Transport:
         if fault.retry_after is not None and fault.retry_after <= _LONGEST_RETRY_AFTER:
             endpoint.pause(fault.retry_after)
         if fault.kind in (Kind.BAD_KEY, Kind.BAD_MODEL):
+            # At once, before this call's slot goes to one that would meet the same fault.
             self._explain(fault)
         return fault
 
@@ -95,7 +96,7 @@ class Transport:
 
     def _explain(self, fault: Fault) -> ModelError | SetupError:
         """The error for the user. If every call would meet it, those that wait get it without being sent."""
-        spec, error = self._model.spec, ModelError(f"{self._model.spec} at {fault.host} failed: {fault}")
+        spec = self._model.spec
         shared: ModelError | SetupError
         if fault.kind is Kind.BAD_KEY:
             own_server = self._model.api_base and not self._model.api_key_env
@@ -111,7 +112,7 @@ class Transport:
                 f"Cannot reach {fault.host} for {spec}. Start the server, or check --api-base."
             )
         else:
-            return error
+            return ModelError(f"{spec} at {fault.host} failed: {fault}")
         self._given_up = monotonic() + _GIVE_UP_SECONDS, shared
         return shared
 

@@ -79,3 +79,15 @@ def test_the_default_run_sends_nothing_whatever_the_environment_says(chat_server
     assert json.loads(ran.stdout)["source"] == SOURCE
     assert "No text leaves this machine." in ran.stderr
     assert server.connections == 0
+
+
+@pytest.mark.parametrize("provider", ["openai", "anthropic", "hosted_vllm"])
+def test_text_for_this_machine_does_not_go_through_a_proxy(cli, chat_server, tmp_path, monkeypatch, provider):
+    server, proxy = (chat_server(writer(rewrite("B1"))) for _ in range(2))
+    monkeypatch.setenv("no_proxy", "intranet")
+    for name in ("http_proxy", "OPENAI_PROXY"):
+        monkeypatch.setenv(name, f"http://{proxy.host}")
+
+    cli("simplify", SOURCE, "--agent", one_call_profile(tmp_path, server.url, f"{provider}/scripted"))
+
+    assert (len(server.requests), proxy.connections) == (1, 0)
