@@ -10,7 +10,7 @@ from cefr_simp.batch.items import Done
 from cefr_simp.files.writing import replacing
 from cefr_simp.graphs.state import Status
 from cefr_simp.graphs.toolkit import Toolkit
-from cefr_simp.llm.prices import price_of
+from cefr_simp.llm.prices import unpriced
 from cefr_simp.records import Cost
 
 RECORD_FORMAT = "cefr-simp/run/1"
@@ -39,15 +39,14 @@ class Summary:
         text = f"{rows} {'row' if rows == 1 else 'rows'}: {counts}."
         if self.reused:
             text += f" {self.reused} came from an earlier run."
-        if cost := self.cost if self.cost.calls else None:
+        cost = self.cost
+        if cost.calls:
             text += (
                 f" {cost.calls} LLM calls ({cost.cached_calls} from the cache),"
                 f" {cost.input_tokens:,} tokens in and {cost.output_tokens:,} out, ${cost.usd:.4f}."
             )
-            if unpriced := [
-                model.spec for model in self._toolkit.profile.remote_models if not price_of(model)
-            ]:
-                text += f" No price is known for {', '.join(unpriced)}."
+            if names := unpriced(self._toolkit.profile.remote_models):
+                text += f" No price is known for {names}."
         return text
 
     def record_beside(self, output: Path, complete: bool) -> None:
