@@ -7,6 +7,7 @@ from typing import Any, TypedDict, Unpack
 
 from cefr_simp.batch.items import Item
 from cefr_simp.batch.runner import run_batch
+from cefr_simp.files import Row
 from cefr_simp.graphs.agent import Agent
 from cefr_simp.graphs.profile import load_profile
 from cefr_simp.graphs.state import Input, Result
@@ -73,8 +74,9 @@ class Simplifier:
         return await run_async(self._many(texts, to, keep))
 
     async def _many(self, texts: Iterable[str], to: str | None, keep: Sequence[str]) -> list[Result]:
+        target, terms = Level.parse(to) if to else None, listed(keep)
         items = (
-            Item(id=number, number=number, request=_request(text, to, keep, ""))
+            Item.from_row(Row(number, {"text": text}), target, terms)
             for number, text in enumerate(listed(texts), start=1)
         )
         return [done.result async for done in run_batch(self.agent, items, keep_candidates=True)]

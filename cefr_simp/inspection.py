@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from cefr_simp.languages import get_language
 from cefr_simp.levels import LevelSettings, load_analyser
 from cefr_simp.meaning import MeaningSettings, load_gate
-from cefr_simp.records import Assessment, Level, Verdict
+from cefr_simp.records import Assessment, Level, Verdict, listed
 from cefr_simp.texts import check_pair, check_text
 
 
@@ -19,7 +19,7 @@ def assess(
 def assess_many(
     texts: Sequence[str], to: str | None = None, lang: str = "sv", settings: LevelSettings | None = None
 ) -> list[Assessment]:
-    language, texts = get_language(lang), list(texts)
+    language, texts = get_language(lang), listed(texts)
     target = Level.parse(to) if to else None
     for text in texts:
         check_text(text, language)

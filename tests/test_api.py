@@ -28,8 +28,14 @@ def test_one_simplifier_serves_many_loops(chat_server):
 
 
 def test_many_texts_keep_their_order_and_fail_alone():
-    results = cefr_simp.Simplifier().simplify_many(["Jag bor här.", "", "Hon är glad."])
-    assert [result.status for result in results] == ["already_simple", "failed", "already_simple"]
+    results = cefr_simp.Simplifier().simplify_many(["Jag bor här.", "", None, "Hon är glad."])
+    assert [result.status for result in results] == ["already_simple", "failed", "failed", "already_simple"]
+
+
+def test_one_string_is_one_text():
+    assert (
+        len(cefr_simp.assess_many(SOURCE)) == len(cefr_simp.Simplifier().simplify_many("Jag bor här.")) == 1
+    )
 
 
 def test_assess_and_check():
