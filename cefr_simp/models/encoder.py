@@ -11,6 +11,7 @@ import numpy as np
 
 from cefr_simp.memo import BatchMemo
 from cefr_simp.models import hub
+from cefr_simp.models.devices import ctranslate_device, torch_device
 from cefr_simp.models.hub import DEFAULT_ENCODER as DEFAULT_ENCODER
 
 _BATCH_TOKENS = 1024
@@ -111,7 +112,7 @@ class _CTranslate2:
         folder = hub.converted(name)
         self.max_tokens = max_tokens
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._model = ctranslate2.Encoder(str(folder), device=hub.device(), compute_type="auto")
+        self._model = ctranslate2.Encoder(str(folder), device=ctranslate_device(), compute_type="auto")
         self._on_host = ctranslate2.Device.cpu, ctranslate2.DataType.float32
 
     def run(self, ids: list[list[int]]) -> list[tuple[np.ndarray, np.ndarray]]:
@@ -128,7 +129,7 @@ class _SentenceTransformers:
             from tokenizers import Tokenizer
 
             self._model = SentenceTransformer(
-                str(folder), device=hub.torch_device(), trust_remote_code=trust_remote_code
+                str(folder), device=torch_device(), trust_remote_code=trust_remote_code
             ).eval()
             self.tokenizer = Tokenizer.from_str(self._model.tokenizer.backend_tokenizer.to_str())
         self.max_tokens = min(self._model.max_seq_length or 512, 512)

@@ -1,4 +1,4 @@
-"""What model loaders share: fetching, the one-time CTranslate2 conversion, the device, and silence."""
+"""What model loaders share: fetching, the one-time CTranslate2 conversion, and silence."""
 
 import hashlib
 import logging
@@ -85,20 +85,6 @@ def converted(name: str, quantization: str = "int8") -> Path:
 
     folder = f"{Path(name).name}-{quantization}-v{_CONVERSION_VERSION}-{fingerprint(source)}"
     return built_once(folder, f"Converting {name} to a faster format (once).", convert)
-
-
-def device() -> str:
-    """Where CTranslate2 runs."""
-    import ctranslate2
-
-    return "cuda" if ctranslate2.get_cuda_device_count() else "cpu"
-
-
-def torch_device() -> str:
-    import torch
-
-    accelerator = torch.accelerator.current_accelerator(check_available=True)
-    return accelerator.type if accelerator else "cpu"
 
 
 def silence_transformers() -> None:

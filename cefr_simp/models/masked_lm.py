@@ -11,6 +11,7 @@ import numpy as np
 
 from cefr_simp.errors import SetupError
 from cefr_simp.models import hub
+from cefr_simp.models.devices import ctranslate_device
 from cefr_simp.records import Span
 from cefr_simp.storage import built_once
 
@@ -47,7 +48,7 @@ class MaskedLM:
         self._opening, self._closing, self._mask = (
             self._tokenise(mark)[0][0] for mark in ("<s>", "</s>", "<mask>")
         )
-        self._encoder = ctranslate2.Encoder(str(folder), device=hub.device(), compute_type="auto")
+        self._encoder = ctranslate2.Encoder(str(folder), device=ctranslate_device(), compute_type="auto")
         self._on_host = ctranslate2.Device.cpu, ctranslate2.DataType.float32
 
     def span_log_probabilities(

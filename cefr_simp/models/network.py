@@ -4,6 +4,7 @@ from collections.abc import Iterator, Mapping, Sequence
 from typing import Any
 
 from cefr_simp.models import hub
+from cefr_simp.models.devices import torch_device
 
 _BATCH_TOKENS = 1024
 _USUAL_TOKEN_LIMIT = 512
@@ -22,7 +23,7 @@ class Network:
             # transformers fills gaps with random weights, which would give scores that mean nothing.
             if missing := [key for key in report["missing_keys"] if not key.startswith("pooler.")]:
                 raise ValueError(f"it lacks the weights {min(missing)}")
-        self.model = model.to(hub.torch_device()).eval()
+        self.model = model.to(torch_device()).eval()
         positions = getattr(model.config, "max_position_embeddings", _USUAL_TOKEN_LIMIT)
         self.max_tokens: int = min(self.tokenizer.model_max_length, positions)
 

@@ -11,7 +11,7 @@ from huggingface_hub import constants as hub_constants
 
 from cefr_simp.errors import InputError, SetupError, first_line, import_extra
 from cefr_simp.generators.local.student import Student
-from cefr_simp.models.hub import torch_device
+from cefr_simp.models.devices import torch_device
 from cefr_simp.training.pairs import Pair
 from cefr_simp.training.recipe import Recipe
 from cefr_simp.training.reward import Reward

@@ -9,7 +9,8 @@ from tokenizers import Tokenizer
 
 from cefr_simp.generators.local.checkpoint import Checkpoint
 from cefr_simp.generators.local.engine import BEAMS, Ids
-from cefr_simp.models.hub import device, loading
+from cefr_simp.models.devices import ctranslate_device
+from cefr_simp.models.hub import loading
 from cefr_simp.storage import built_once
 
 _CONVERSION_VERSION = 1
@@ -31,7 +32,9 @@ class CTranslateEngine:
             "to a faster format (once).",
             lambda destination: _convert(checkpoint, destination),
         )
-        self._translator = ctranslate2.Translator(str(folder), device=device(), compute_type="int8")
+        self._translator = ctranslate2.Translator(
+            str(folder), device=ctranslate_device(), compute_type="int8"
+        )
         self._tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
         self._tokenizer.no_truncation()
         self._tokenizer.no_padding()

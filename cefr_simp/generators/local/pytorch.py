@@ -8,7 +8,8 @@ from transformers import GenerationConfig
 
 from cefr_simp.generators.local.checkpoint import Checkpoint
 from cefr_simp.generators.local.engine import BEAMS, Ids
-from cefr_simp.models.hub import loading, torch_device
+from cefr_simp.models.devices import torch_device
+from cefr_simp.models.hub import loading
 
 
 class PyTorchEngine:
