@@ -17,6 +17,7 @@ from cefr_simp.files.rows import DEFAULT_ENCODING, Columns, Row, make_row
 Item = TypeVar("Item")
 
 _LIST_OF_OBJECTS = re.compile(r"\s*\[\s*(?:\{|$)")
+_ESCAPED_SURROGATE = re.compile(r"\\u[dD]")
 
 
 def read_rows(path: Path, columns: Columns, encoding: str = DEFAULT_ENCODING) -> Iterator[Row]:
@@ -69,7 +70,8 @@ def _jsonl_rows(lines: Iterator[str], columns: Columns) -> Iterator[Row]:
         try:
             cells = json.loads(line)
             # Half of a surrogate pair is valid JSON, but could never be written out again.
-            json.dumps(cells, ensure_ascii=False).encode()
+            if _ESCAPED_SURROGATE.search(line):
+                json.dumps(cells, ensure_ascii=False).encode()
         except (ValueError, RecursionError) as error:
             yield Row(number, error=f"This is not valid JSON ({getattr(error, 'msg', 'broken character')}).")
             continue

@@ -2,6 +2,7 @@
 
 from collections.abc import Container, Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from functools import lru_cache
 from itertools import count
 from pathlib import Path
 from typing import Any
@@ -98,6 +99,7 @@ def with_carried(result: Mapping[str, Any], cells: Mapping[str, Any], columns: C
     return dict([*fields, *carried.items(), last])
 
 
+@lru_cache(maxsize=1024)
 def name_key(name: str) -> str:
     """The same for names that differ only in letter case, spacing or Unicode form."""
     return " ".join(normalize("NFC", name).split()).casefold()

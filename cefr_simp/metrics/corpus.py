@@ -6,6 +6,7 @@ from pathlib import Path
 from typing import Any, NamedTuple
 
 from cefr_simp.errors import InputError
+from cefr_simp.files.kinds import suffix_of
 from cefr_simp.metrics.entries import TABLE_SUFFIXES, Entry, Rows, Table, listing, read_table
 from cefr_simp.records import Level
 
@@ -70,9 +71,7 @@ def name_runs(paths: Sequence[str | Path]) -> dict[str, Rows]:
     files = [Path(path).absolute() for path in paths]
     if repeated := [str(file) for file, times in Counter(files).items() if times > 1]:
         raise InputError(f"{repeated[0]} is given twice. Give each run once.")
-    bare = [
-        file.with_suffix("") if file.suffix.lower() in (*TABLE_SUFFIXES, ".txt") else file for file in files
-    ]
+    bare = [file.with_suffix("") if suffix_of(file) in (*TABLE_SUFFIXES, ".txt") else file for file in files]
     shown = bare if len(set(bare)) == len(bare) else files
     depth = 1
     while len({file.parts[-depth:] for file in shown}) < len(shown):

@@ -10,9 +10,9 @@ from typing import Any, Literal, NamedTuple
 
 from cefr_simp.errors import InputError
 from cefr_simp.files import Columns, Row, read_rows
-from cefr_simp.files.kinds import JSONL, TABLES
+from cefr_simp.files.kinds import JSONL, TABLES, suffix_of
 from cefr_simp.files.reader import open_text
-from cefr_simp.files.rows import make_row
+from cefr_simp.files.rows import ID_NAMES, make_row
 from cefr_simp.records import Level
 from cefr_simp.texts import check_length
 
@@ -22,7 +22,7 @@ Rows = str | Path | Iterable[Mapping[str, Any]]
 TABLE_SUFFIXES = (*JSONL, *TABLES)
 _MOST_NAMED = 10
 _ALIASES = {
-    "id": ("id", "text_id"),
+    "id": ID_NAMES,
     "source": ("source", "original", "text"),
     "output": ("output", "simplified"),
     "target": ("target", "target_cefr"),
@@ -67,7 +67,7 @@ def read_table(
     is_plain_text = False
     if isinstance(rows, str | Path):
         name, path = str(rows), Path(rows)
-        is_plain_text = path.suffix.lower() not in TABLE_SUFFIXES
+        is_plain_text = suffix_of(path) not in TABLE_SUFFIXES
         found = _lines(path, holds, encoding) if is_plain_text else list(read_rows(path, columns, encoding))
     else:
         found = [make_row(number, cells, columns) for number, cells in enumerate(rows, start=1)]

@@ -1,9 +1,10 @@
 """Corpus-level SARI (Xu et al. 2016), in the variant that EASSE reports by default."""
 
+from array import array
 from collections import defaultdict
 from collections.abc import Callable, Sequence
 from functools import cache
-from itertools import chain, count
+from itertools import count
 from typing import NamedTuple
 
 import numpy as np
@@ -65,10 +66,8 @@ def _count(rows: Sequence[tuple[str, str, Sequence[str]]]) -> np.ndarray:
         distinct, grams = np.unique(grams[fits] * len(tokens) + tokens[starts + order], return_inverse=True)
         gram_row = np.zeros(len(distinct), int)
         gram_row[grams] = row[starts]
-        source, output, references = (
-            np.bincount(grams[role[starts] == each], minlength=len(distinct))
-            for each in (_SOURCE, _OUTPUT, _REFERENCE)
-        )
+        by_role = np.bincount(role[starts] * len(distinct) + grams, minlength=3 * len(distinct))
+        source, output, references = by_role.reshape(3, -1)
         scale = reference_count[gram_row]
         for operation, (by_output, by_references) in enumerate(
             _operations(source * scale, output * scale, references)
@@ -90,20 +89,18 @@ def _operations(
 def _token_ids(texts: Sequence[str]) -> tuple[np.ndarray, np.ndarray]:
     """All the texts' tokens in one array, and how many each text has."""
     tokenise = _tokenizer()
-    # Apart from joining hyphenated lines, 13a never looks past a space, so each word is cut only once.
-    split = [text.lower().replace("-\n", "").split() for text in texts]
     ids: defaultdict[str, int] = defaultdict(count().__next__)
-    pieces = {
-        word: [ids[token] for token in ([word] if word.isalnum() else tokenise(word).split())]
-        for word in set(chain.from_iterable(split))
-    }
-    tokens: list[int] = []
-    ends = [0]
-    for words in split:
-        for word in words:
-            tokens += pieces[word]
-        ends.append(len(tokens))
-    return np.array(tokens, np.int64), np.diff(ends)
+
+    # Apart from joining hyphenated lines, 13a never looks past a space, so each word is cut only once.
+    @cache
+    def packed(word: str) -> bytes:
+        """Bytes, since joining them is several times faster than joining lists."""
+        tokens = [word] if word.isalnum() else tokenise(word).split()
+        return array("q", [ids[token] for token in tokens]).tobytes()
+
+    rows = [b"".join(map(packed, text.lower().replace("-\n", "").split())) for text in texts]
+    tokens = np.frombuffer(b"".join(rows), np.int64)
+    return tokens, np.array([len(row) for row in rows]) // tokens.itemsize
 
 
 @cache

@@ -2,6 +2,7 @@
 
 import re
 from collections import Counter
+from functools import lru_cache
 
 from cefr_simp.languages import Language
 from cefr_simp.parsing.normalise import normalise
@@ -15,12 +16,13 @@ def lix_counts(text: str, language: Language) -> tuple[int, int, int]:
     """Words, words of more than six letters, and sentences."""
     text = normalise(text).text
     words = _WORD.findall(text)
-    long_words = sum(
-        len(word) > _LONGEST_SHORT_WORD and sum(map(str.isalpha, word)) > _LONGEST_SHORT_WORD
-        for word in words
-    )
     sentences = sum(bool(_WORD.search(text, start, end)) for start, end in sentence_bounds(text, language))
-    return len(words), long_words, sentences
+    return len(words), sum(map(_is_long, words)), sentences
+
+
+@lru_cache(maxsize=50_000)
+def _is_long(word: str) -> bool:
+    return sum(map(str.isalpha, word)) > _LONGEST_SHORT_WORD
 
 
 def copy_rate(source: str, output: str) -> float:
