@@ -2,10 +2,12 @@
 
 from typing import Annotated
 
-from pydantic import ConfigDict, Field, NonNegativeInt
+from pydantic import ConfigDict, Field, NonNegativeInt, ValidatorFunctionWrapHandler, WrapValidator
 
 from cefr_simp.records import AnyCaseLevel, Record, Settings
 from cefr_simp.texts import MAX_CHARACTERS
+
+MAX_TEXTS = 64
 
 # With a constraint, pydantic also refuses half of a surrogate pair, which JSON can hold.
 Text = Annotated[str, Field(min_length=0)]
@@ -29,7 +31,7 @@ class Aim(Settings):
 
 
 class AssessRequest(Aim):
-    texts: Annotated[list[Text], Field(max_length=64)]
+    texts: Annotated[list[Text], Field(max_length=MAX_TEXTS)]
 
 
 class SimplifyRequest(Aim):
@@ -46,6 +48,25 @@ class CheckRequest(Aim):
     document: Text | None = None
     """With `paragraph`, where the output is meant to go. The reply then tells whether it fits there."""
     paragraph: NonNegativeInt = 0
+
+
+class Pair(Settings):
+    source: Text
+    output: Text
+
+
+class CheckPairsRequest(Aim):
+    pairs: Annotated[list[Pair], Field(max_length=MAX_TEXTS)]
+    keep: Terms = ()
+
+
+def _as_check(body: object, _: ValidatorFunctionWrapHandler) -> CheckRequest | CheckPairsRequest:
+    """Picks the form first, so that a fault names the fields of that form only."""
+    has_pairs = isinstance(body, dict) and "pairs" in body
+    return (CheckPairsRequest if has_pairs else CheckRequest).model_validate(body)
+
+
+AnyCheckRequest = Annotated[CheckRequest | CheckPairsRequest, WrapValidator(_as_check)]
 
 
 class SimplifyDocumentRequest(Aim):

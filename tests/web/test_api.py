@@ -8,6 +8,7 @@ import pytest
 
 from cefr_simp.languages.sv import SWEDISH
 from cefr_simp.texts import MAX_CHARACTERS
+from cefr_simp.web.bodies import MAX_TEXTS
 from cefr_simp.web.shelf import MAX_PARAGRAPHS
 from tests.support.chat_server import Reply
 from tests.web.serving import EASY, HARD, SIMPLE, WRONG, one_right_one_wrong
@@ -69,6 +70,37 @@ def test_check_finds_the_changed_words_and_calls_no_llm(api, chat):
         {"source_span": {"start": 21, "end": 27, "text": "i Umeå"}, "output_span": None},
     ]
     assert not chat.requests
+
+
+def test_check_gives_each_of_many_pairs_its_version_or_its_fault(api):
+    texts = [(HARD, EASY), (GERMAN, EASY), (HARD, WRONG), (" ", EASY), (HARD, "ord " * MAX_CHARACTERS)]
+    pairs = [{"source": source, "output": output} for source, output in texts]
+    found = api.post("/api/check", json={"pairs": pairs, "keep": ["kommunen"]}).json()
+    assert [each.get("kind") or each["verdict"]["passed"] for each in found] == [
+        True,
+        "other_language",
+        False,
+        "empty",
+        "too_long",
+    ]
+    alone = api.post("/api/check", json={**pairs[0], "keep": ["kommunen"]}).json()
+    assert (alone["changes"], alone["verdict"]["checked_by"]) == (
+        found[0]["changes"],
+        found[0]["verdict"]["checked_by"],
+    )
+
+
+def test_a_bad_check_names_only_the_field_at_fault(api):
+    pair = {"source": HARD, "output": EASY}
+    for body, field in [
+        ({"source": HARD}, "body.output"),
+        ({"pairs": [pair, {"source": HARD}]}, "body.pairs.1.output"),
+        ({"pairs": [pair] * (MAX_TEXTS + 1)}, "body.pairs"),
+        ({"pairs": [pair], "source": HARD}, "body.source"),
+    ]:
+        response = api.post("/api/check", json=body)
+        named = [fault.partition(":")[0] for fault in response.json()["message"].split("; ")]
+        assert (response.status_code, named) == (422, [field])
 
 
 @pytest.mark.parametrize("output", ["", " … "])
