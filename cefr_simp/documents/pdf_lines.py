@@ -1,22 +1,16 @@
 """The lines of a PDF's pages, in reading order."""
 
-import logging
 import re
 from collections import Counter, defaultdict
 from collections.abc import Iterator
-from itertools import islice
 from pathlib import Path
 from typing import NamedTuple
 
-from pdfminer.high_level import extract_pages
-from pdfminer.layout import LAParams, LTChar, LTContainer, LTImage, LTItem, LTPage, LTTextBox, LTTextLine
-from pdfminer.pdfdocument import PDFEncryptionError
-from pdfminer.pdfpage import PDFPage
+from pdfminer.layout import LTChar, LTContainer, LTImage, LTItem, LTPage, LTTextBox, LTTextLine
 
+from cefr_simp.documents.pdf_pages import page_layouts
 from cefr_simp.errors import InputError
 from cefr_simp.files.kinds import reading
-
-MAX_PAGES = 2_000
 
 _BULLET_GLYPH = re.compile(r"^\s*(?:\(cid:\d+\)|[\x7f\ue000-\uf8ff])(?=\s|$)")
 _UNMAPPED = re.compile(r"\(cid:\d+\)|[\x00-\x08\x0e-\x1f\ud800-\udfff\ufffe\uffff]")
@@ -26,9 +20,6 @@ _RAISED = str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹")
 _MARGIN = 0.09
 _MOST_WORDS_IN_A_CELL = 4
 _WORDS_IN_A_STAMP = 10
-
-# It warns of every oddity in a file, and would do so on the user's terminal.
-logging.getLogger("pdfminer").addHandler(logging.NullHandler())
 
 
 class Line(NamedTuple):
@@ -49,15 +40,8 @@ class Page(NamedTuple):
 
 
 def read_pages(path: Path) -> list[Page]:
-    with reading(path), path.open("rb") as stream:
-        try:
-            if sum(1 for _ in islice(PDFPage.get_pages(stream), MAX_PAGES + 1)) > MAX_PAGES:
-                raise InputError(
-                    f"{path} has more than {MAX_PAGES:,} pages, which is the limit. Split it up."
-                )
-        except PDFEncryptionError:
-            raise InputError(f"{path} has a password. Save a copy without one.") from None
-        pages = [_page(page) for page in extract_pages(path, laparams=LAParams(all_texts=True))]
+    with reading(path):
+        pages = [_page(page) for page in page_layouts(path)]
     text = "".join(line.text for page in pages for line in page.lines)
     if text.count("\ufffd") > len(text) / 10:
         raise InputError(f"{path} does not say which letters its fonts draw. Run it through OCR.")

@@ -2,13 +2,11 @@
 
 import re
 from collections.abc import Iterator
-from typing import Any, NamedTuple
+from typing import NamedTuple
 
 from cefr_simp.documents.paragraph import Paragraph, prose_paragraphs
 from cefr_simp.documents.pieces import Piece, Role
-
-Element = Any
-"""lxml's, which has no types."""
+from cefr_simp.files.office import Element, attribute, name_of
 
 # Word stores its own styles under their English names, whatever the user's language.
 _NOT_PROSE = re.compile(
@@ -39,10 +37,6 @@ class Gap(NamedTuple):
     is_before: bool
 
 
-def name_of(element: Element) -> str:
-    return str(element.tag).rpartition("}")[2]
-
-
 def body_paragraphs(root: Element, styles: Element | None) -> Iterator[Paragraph]:
     reader = _Reader(styles)
     for number, block in enumerate(root.iter(f"{{{root.nsmap[root.prefix]}}}p"), start=1):
@@ -55,35 +49,30 @@ def body_paragraphs(root: Element, styles: Element | None) -> Iterator[Paragraph
             yield from prose_paragraphs(number, pieces, _HAS_TRACKED_CHANGES if is_tracked else None)
 
 
-def _attribute(element: Element | None, name: str = "val") -> str:
-    attributes = element.attrib.items() if element is not None else ()
-    return next((value for key, value in attributes if key.rpartition("}")[2] == name), "")
-
-
 def _is_on(element: Element | None) -> bool:
-    return element is not None and _attribute(element) not in ("0", "false", "off", "none")
+    return element is not None and attribute(element) not in ("0", "false", "off", "none")
 
 
 def _is_in_outline(element: Element) -> bool:
-    return _attribute(element.find("{*}pPr/{*}outlineLvl")) not in ("", "9")
+    return attribute(element.find("{*}pPr/{*}outlineLvl")) not in ("", "9")
 
 
 class _Reader:
     def __init__(self, styles: Element | None) -> None:
         found = styles.iterfind("{*}style") if styles is not None else ()
-        self._styles = {_attribute(style, "styleId"): style for style in found}
+        self._styles = {attribute(style, "styleId"): style for style in found}
         self._fields: list[bool] = []
         """For each open field, whether it has shown any text. A field can span paragraphs."""
 
     def may_be_prose(self, block: Element) -> bool:
         if _is_in_outline(block) or any(map(self._holds_no_prose, block.iterancestors("{*}tr", "{*}sdt"))):
             return False
-        style = self._styles.get(_attribute(block.find("{*}pPr/{*}pStyle")))
+        style = self._styles.get(attribute(block.find("{*}pPr/{*}pStyle")))
         if style is None:
             return True
-        styles = (style, self._styles.get(_attribute(style.find("{*}basedOn")), style))
+        styles = (style, self._styles.get(attribute(style.find("{*}basedOn")), style))
         return not any(
-            _is_in_outline(each) or _NOT_PROSE.search(_attribute(each.find("{*}name"))) for each in styles
+            _is_in_outline(each) or _NOT_PROSE.search(attribute(each.find("{*}name"))) for each in styles
         )
 
     @staticmethod
@@ -128,7 +117,7 @@ class _Reader:
             if name == "fldChar":
                 yield from self._field(child)
             elif name in ("br", "cr", "tab", "ptab"):
-                is_fixed = self._fields or _attribute(child, "type") in ("page", "column")
+                is_fixed = self._fields or attribute(child, "type") in ("page", "column")
                 if is_fixed:
                     yield Piece("", child, role=Role.MARK)
                 yield Piece(" ", child, style, Role.BREAK)
@@ -144,15 +133,15 @@ class _Reader:
     def _role(self, properties: dict[str, Element]) -> Role | None:
         if _is_on(properties.get("vanish")):
             return Role.MARK
-        style = self._styles.get(_attribute(properties.get("rStyle")))
-        is_code = style is not None and _CODE.search(_attribute(style.find("{*}name")))
-        position = _attribute(properties.get("vertAlign"))
+        style = self._styles.get(attribute(properties.get("rStyle")))
+        is_code = style is not None and _CODE.search(attribute(style.find("{*}name")))
+        position = attribute(properties.get("vertAlign"))
         if is_code or position == "subscript" or _is_on(properties.get("strike")):
             return Role.VERBATIM
         return Role.RAISED if position == "superscript" else None
 
     def _field(self, character: Element) -> Iterator[Piece]:
-        kind = _attribute(character, "fldCharType")
+        kind = attribute(character, "fldCharType")
         if kind == "begin":
             self._fields.append(False)
         elif kind == "end" and self._fields and not self._fields.pop():

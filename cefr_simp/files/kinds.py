@@ -25,7 +25,8 @@ MAX_TEXT_BYTES = 20 * MEGABYTE
 MAX_BINARY_BYTES = 200 * MEGABYTE
 MAX_ROWS_BYTES = 2_000 * MEGABYTE
 MAX_UNPACKED_BYTES = 500 * MEGABYTE
-MAX_XML_BYTES = 100 * MEGABYTE
+MAX_CONTENT_BYTES = 100 * MEGABYTE
+"""Unpacked, and without pictures."""
 
 _STRAY_ZEROS = 2
 _ZIP, _PDF = b"PK\x03\x04", b"%PDF-"
@@ -103,7 +104,7 @@ def check_archive(path: Path, main_folder: str) -> None:
         raise InputError(f"{path} is {kind}, whatever its name says. Save it as {path.suffix}.")
     _refuse_above(MAX_UNPACKED_BYTES, sum(part.file_size for part in parts), f"{path} unpacks to")
     text = sum(part.file_size for part in parts if "/media/" not in part.filename)
-    _refuse_above(MAX_XML_BYTES, text, f"Without its pictures, {path} unpacks to")
+    _refuse_above(MAX_CONTENT_BYTES, text, f"Without its pictures, {path} unpacks to")
 
 
 @contextmanager

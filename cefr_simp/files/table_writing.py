@@ -25,7 +25,7 @@ def results_table(
     first = next(pending)
     pending, layout = chain([first], pending), first.layout
     if layout and layout.workbook and suffix_of(path) == ".xlsx":
-        from cefr_simp.files.workbook_writing import extended_workbook
+        from cefr_simp.files.workbook_columns import extended_workbook
 
         with extended_workbook(path, layout, _titles(layout.header, names)) as put:
             yield lambda found: put(next(pending).number, [_flat(found.get(name)) for name in names])

@@ -229,7 +229,7 @@ def test_a_pairing_that_makes_no_sense_is_refused_before_any_work(
     ids=lambda value: value if isinstance(value, str) else "",
 )
 def test_a_file_that_cannot_be_read_gets_its_cause(cli, tmp_path, monkeypatch, name, content, named):
-    for limit in ("MAX_XML_BYTES", "MAX_TEXT_BYTES"):
+    for limit in ("MAX_CONTENT_BYTES", "MAX_TEXT_BYTES"):
         monkeypatch.setattr(kinds, limit, 200_000)
     path = tmp_path / name
     if isinstance(content, bytes):

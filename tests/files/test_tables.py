@@ -1,6 +1,8 @@
 import csv
 import json
+import re
 from datetime import datetime
+from zipfile import ZipFile
 
 import pytest
 from openpyxl import Workbook, load_workbook
@@ -8,10 +10,12 @@ from openpyxl import Workbook, load_workbook
 from cefr_simp import InputError
 from cefr_simp.files import read_rows
 from cefr_simp.files.rows import text_columns
+from tests.documents.samples import parts
 from tests.support.scripts import one_call_profile, writer
 from tests.support.texts import SOURCE, rewrite
 
 FIRST, SECOND = "Hej, jag bor i Åre.", "Hon är här; han är där."
+SHEET = "xl/worksheets/sheet{}.xml"
 
 
 def saved(path, content, encoding="utf-8"):
@@ -151,6 +155,61 @@ def test_a_workbook_keeps_all_that_it_had(cli, tmp_path, options):
         "utan rubrik",
         "kvar",
     )
+
+
+def edited(path, changes):
+    """The workbook with what openpyxl cannot write. A change is a new part, or pairs of old and new XML."""
+    found = parts(path)
+    for name, change in changes.items():
+        if isinstance(change, bytes):
+            found[name] = change
+            continue
+        for old, new in change:
+            found[name], count = re.subn(old.encode(), new.encode(), found[name])
+            assert count, old
+    with ZipFile(path, "w") as archive:
+        for name, content in found.items():
+            archive.writestr(name, content)
+    return path
+
+
+def test_a_workbook_keeps_its_shapes_and_the_values_of_its_formulas(cli, tmp_path):
+    path = workbook(tmp_path / "a.xlsx", Annat=[["=1+1"]], Data=[["text", "Summa"], ["=Annat!B1", "=1+1"]])
+    total = ("<f>1[+]1</f><v ?(/>|></v>)", "<f>1+1</f><v>2</v>")
+    text = ('<c r="A2"><f>Annat!B1</f><v ?(/>|></v>)', f'<c r="A2" t="str"><f>Annat!B1</f><v>{FIRST}</v>')
+    shape = ("</worksheet>", '<drawing xmlns:r="urn:links" r:id="rId1"/></worksheet>')
+    changes = {SHEET.format(1): [total], SHEET.format(2): [total, text, shape]}
+    before = parts(edited(path, changes | {"xl/drawings/drawing1.xml": b"<wsDr><sp/></wsDr>"}))
+    assert cli("assess", "-i", path, "-o", tmp_path / "b.xlsx").code == 0
+
+    after = parts(tmp_path / "b.xlsx")
+    assert {name for name in before if before[name] != after[name]} == {SHEET.format(2), "xl/styles.xml"}
+    assert b"<drawing " in after[SHEET.format(2)]
+    (row,) = read_rows(tmp_path / "b.xlsx", text_columns())
+    assert (row.cells["text"], row.cells["Summa"], row.cells["level"]) == (FIRST, "2", "A1")
+
+
+@pytest.mark.parametrize(
+    "change",
+    [
+        (' r="[A-Z]?[0-9]+"', ""),
+        ("<sheetData>", '<cols><col min="1" max="16384" width="9" hidden="1"/></cols><sheetData>'),
+        ('(<row r="(.)".*?)</row>', r'\1<c r="C\2" s="0"/><c r="Z\2" s="0"/></row>'),
+        ('<dimension ref="A1:A3" ?/>', '<dimension ref="A1"/>'),
+    ],
+    ids=["no addresses", "hidden columns", "formats without values", "wrong size"],
+)
+def test_results_are_added_to_a_sheet_however_it_was_saved(cli, tmp_path, change):
+    path = workbook(tmp_path / "a.xlsx", Data=[["text"], [FIRST], [SECOND]])
+    edited(path, {SHEET.format(1): [change]})
+    assert cli("assess", "-i", path, "-o", tmp_path / "b.xlsx").code == 0
+
+    header, *rows = load_workbook(tmp_path / "b.xlsx", read_only=True).active.values
+    assert header == ("text", "level", "score", "hints", "error")
+    assert [(row[0], type(row[2])) for row in rows] == [(FIRST, float), (SECOND, float)]
+    sheet = load_workbook(tmp_path / "b.xlsx").active
+    assert sheet["D2"].alignment.wrap_text
+    assert (sheet.column_dimensions["D"].width, sheet.column_dimensions["D"].hidden) == (55, False)
 
 
 def test_jsonl_carries_the_other_fields_to_rows_and_tables(cli, tmp_path, options):
