@@ -7,22 +7,23 @@ the place of its finite verb, and the parse only has to agree on the subject.
 import itertools
 from typing import NamedTuple
 
-from cefr_simp.languages.editing import DASHES, Tokens, View, has, joined, trimmed, words
-from cefr_simp.languages.sv.rules import inflection
-from cefr_simp.languages.sv.rules.noun_phrases import NOMINAL, is_name, opening_phrase
-from cefr_simp.languages.sv.rules.vocabulary import (
-    ADVERB_PHRASES,
-    REFLEXIVES,
-    REPORTING,
-    SENTENCE_ADVERBS,
-    SUBJECT_PRONOUNS,
-    SUBJUNCTIONS,
+from cefr_simp.languages.editing import Tokens, View, has, joined, trimmed
+from cefr_simp.languages.sv.rules.noun_phrases import is_name, is_plain_phrase, opening_phrase
+from cefr_simp.languages.sv.rules.vocabulary import REFLEXIVES, SUBJECT_PRONOUNS
+from cefr_simp.languages.sv.rules.word_order import (
+    WEATHER,
+    finite_verbs,
+    is_finite,
+    is_imperative,
+    main_verb,
+    may_command,
+    opening_adverbs,
+    opens_clause,
+    predicate,
 )
 from cefr_simp.parsing.tokens import Token
 
 _FOCUS = ("även", "också", "bara", "endast", "enbart", "just", "särskilt")
-WEATHER = words("regnar regnade snöar snöade åskade stormade haglade")
-"""The tagger reads "det regnade" as an article and a noun."""
 SUBJECTS = ("nsubj", "nsubj:pass", "expl", "csubj", "csubj:pass")
 
 
@@ -65,93 +66,6 @@ class SubClause(NamedTuple):
         subject, adverbs = view.say(self.subject), view.say(self.adverbs)
         verb = view.say([self.verb])
         return joined(front, verb, subject, adverbs) if front else joined(subject, verb, adverbs)
-
-
-def is_finite(token: Token) -> bool:
-    return token.lower in WEATHER or (token.pos in ("VERB", "AUX") and token.morph.get("VerbForm") == "Fin")
-
-
-def is_imperative(token: Token) -> bool:
-    return token.morph.get("Mood") == "Imp"
-
-
-def may_command(token: Token) -> bool:
-    """Most imperatives are spelt like the infinitive, and are often tagged as one."""
-    plain = token.morph.get("VerbForm") == "Inf" and inflection.lemma(token.lower + "r") == token.lower
-    return is_imperative(token) or (token.pos == "VERB" and plain)
-
-
-def is_reporting(token: Token) -> bool:
-    return token.pos == "VERB" and bool({token.lower, token.lemma, inflection.lemma(token.lower)} & REPORTING)
-
-
-def finite_verbs(tokens: Tokens) -> Tokens:
-    return [token for token in tokens if is_finite(token)]
-
-
-def predicate(verb: Token) -> Token:
-    """The word that the parse hangs a clause's subject on."""
-    return verb.head if verb.head and verb.dep in ("aux", "aux:pass", "cop") else verb
-
-
-def opening_adverbs(tokens: Tokens) -> Tokens:
-    at = 0
-    while at < len(tokens):
-        three = " ".join(token.lower for token in tokens[at : at + 3]) + " "
-        if phrase := next((each for each in ADVERB_PHRASES if three.startswith(each + " ")), None):
-            at += len(phrase.split())
-        elif tokens[at].lower in SENTENCE_ADVERBS and tokens[at].dep != "amod" and tokens[at].pos != "SCONJ":
-            at += 1
-        else:
-            break
-    return tokens[:at]
-
-
-def opens_clause(tokens: Tokens, at: int) -> bool:
-    """Whether a subordinate clause with a finite verb begins here."""
-    token = tokens[at]
-    if token.lower == "som":
-        return token.pos == "PRON" or any(map(is_finite, tokens[at + 1 : at + 2]))
-    if token.lower in ("där", "dit"):
-        return at > 0 and tokens[at - 1].lower not in ("den", "det", "de")
-    if token.lower in SUBJECT_PRONOUNS and token.pos == "PRON":
-        return at > 0 and (tokens[at - 1].pos in NOMINAL or tokens[at - 1].lower in ("det", "allt", "något"))
-    if token.lower == "att":
-        verb = next((each for each in tokens[at + 1 :] if each.pos not in ("ADV", "PART")), token)
-        return verb.morph.get("VerbForm") != "Inf" and token.pos == "SCONJ"
-    return token.lower in SUBJUNCTIONS or (token.pos == "SCONJ" and token.lower != "än")
-
-
-def main_verb(tokens: Tokens) -> Token | None:
-    """The first finite verb that no subordinate clause accounts for."""
-    waiting, inside = 0, False
-    for at, token in enumerate(tokens):
-        if opens_clause(tokens, at) and not (at and opens_clause(tokens, at - 1) and token.lower != "om"):
-            waiting, inside = waiting + 1, True
-        elif waiting and _lacks_auxiliary(tokens, at):
-            waiting -= 1
-        elif is_finite(token):
-            earlier = [each for each in tokens[:at] if each.lower not in SENTENCE_ADVERBS]
-            if waiting:
-                waiting -= 1
-            elif not (inside and earlier[-1].pos == "CCONJ"):
-                return token
-    return None
-
-
-def _lacks_auxiliary(tokens: Tokens, at: int) -> bool:
-    """A subordinate clause may leave out "har": "som skickats"."""
-    return tokens[at].morph.get("VerbForm") == "Sup" and not has(
-        tokens[max(at - 4, 0) : at], ["har", "hade", "ha"]
-    )
-
-
-def awaits_verb(tokens: Tokens) -> bool:
-    """A subordinate clause has begun and not yet had its verb."""
-    openers = [
-        at for at, token in enumerate(tokens) if opens_clause(tokens, at) and token.lower not in ("som", "än")
-    ]
-    return bool(openers) and not any(token.pos in ("VERB", "AUX") for token in tokens[openers[-1] :])
 
 
 def main_clause(tokens: Tokens) -> MainClause | None:
@@ -248,18 +162,6 @@ def sub_clause(tokens: Tokens) -> SubClause | None:
     return None if has(rest[:1], ["inte"]) else SubClause(subject, tokens[cut:at], verb, rest)
 
 
-def is_plain_phrase(tokens: Tokens) -> bool:
-    """Noun phrases joined by prepositions or "och", and nothing else."""
-    while phrase := opening_phrase(tokens):
-        tokens = tokens[len(phrase) :]
-        if not tokens:
-            return True
-        if tokens[0].pos != "ADP" and tokens[0].lower not in ("och", "eller"):
-            return False
-        tokens = tokens[1:]
-    return False
-
-
 def is_complete(view: View) -> bool:
     if main_clause(view.body):
         return True
@@ -269,17 +171,3 @@ def is_complete(view: View) -> bool:
         return True
     verb = main_verb(view.body)
     return is_imperative(verb) if verb else may_command(view.tokens[0])
-
-
-def may_split(view: View) -> bool:
-    """A statement with no source, speaker or colon whose reach a full stop would cut short."""
-    tokens, main = view.tokens, main_verb(view.tokens)
-    tagged = any(
-        mark.text in {",", '"'} | DASHES and is_finite(verb) and is_reporting(verb) and verb is not main
-        for mark, verb in itertools.pairwise(tokens)
-    )
-    return (
-        view.is_statement
-        and not tagged
-        and not has(tokens, ["enligt", ":", "antingen", "dels", "desto", "?"])
-    )

@@ -1,4 +1,4 @@
-"""Splits at "och", "men" and the marks that join clauses of equal rank."""
+"""Splits at "och", "men" and the marks that join two main clauses."""
 
 from collections.abc import Iterator
 from itertools import pairwise
@@ -6,7 +6,6 @@ from itertools import pairwise
 from cefr_simp.languages.editing import (
     DASHES,
     Change,
-    Tokens,
     View,
     change,
     full_stop,
@@ -16,53 +15,40 @@ from cefr_simp.languages.editing import (
     trimmed,
     words,
 )
-from cefr_simp.languages.sv.rules import inflection
-from cefr_simp.languages.sv.rules.clauses import (
-    MainClause,
+from cefr_simp.languages.sv.rules.clauses import MainClause, main_clause
+from cefr_simp.languages.sv.rules.noun_phrases import NOMINAL, is_plain_phrase
+from cefr_simp.languages.sv.rules.reach import (
+    SHORTEST_CLAUSE,
+    ends_in_condition,
+    has_open_series,
+    leaves_clause_open,
+    may_split,
+    sets_a_case,
+)
+from cefr_simp.languages.sv.rules.vocabulary import CONDITIONS, CONNECTIVES, REFLEXIVES, SENTENCE_ADVERBS
+from cefr_simp.languages.sv.rules.word_order import (
     awaits_verb,
     finite_verbs,
-    is_finite,
-    is_imperative,
-    is_plain_phrase,
     is_reporting,
-    main_clause,
-    may_command,
-    may_split,
-    opening_adverbs,
     opens_clause,
     predicate,
 )
-from cefr_simp.languages.sv.rules.noun_phrases import NOMINAL, referring_to
-from cefr_simp.languages.sv.rules.vocabulary import (
-    CONDITIONS,
-    CONNECTIVES,
-    NEGATIONS,
-    REFLEXIVES,
-    SENTENCE_ADVERBS,
-)
-from cefr_simp.parsing.tokens import Token
 
-_SHORTEST = 4
-_SETS_A_CASE = words("vid för utan med då annars fall om när som genom hos bland kanske troligen ibland förr")
-_SAYING = words(
-    "säga berätta mena anse tycka tro påstå hävda skriva uppge förklara betona visa konstatera påpeka"
-)
 _NO_OPENING = REFLEXIVES | words("fast som vilket vilka vilken varav dvs dvs. utan eller samt")
-_POSTURE = words("sitta stå ligga gå hålla ta vara försöka komma åka")
 
 
 def split_main_clauses(view: View) -> Iterator[Change]:
     if not may_split(view):
         return
     body = view.body
-    for joint in body[_SHORTEST - 1 :]:
+    for joint in body[SHORTEST_CLAUSE - 1 :]:
         word = joint.lower
         if word not in {"och", "men", "så", "för", ",", ";"} | DASHES or view.in_brackets(joint.index):
             continue
         left, right = trimmed(body[: joint.index]), body[joint.index + 1 :]
         marked = joint.pos == "PUNCT" or len(left) < joint.index
         first, second = main_clause(left), main_clause(right)
-        if not first or not second or second.lead or min(length(left) + 1, length(right)) < _SHORTEST:
+        if not first or not second or second.lead or min(length(left) + 1, length(right)) < SHORTEST_CLAUSE:
             continue
         if word in DASHES and (has(left + right, DASHES) or left[-1].end == joint.start):
             continue
@@ -86,13 +72,13 @@ def _stands_alone(first: MainClause, second: MainClause, joint: str, marked: boo
         _may_end(first) and _may_begin(second, joint) and _boundary_is_clear(first, second, joint, marked)
     ):
         return False
-    if joint == "och" and _has_open_series(first.rest):
+    if joint == "och" and has_open_series(first.rest):
         return False
     if joint == ";":
         return not finite_verbs(first.front) or not first.inverted
     if sets_a_case(first) and not (joint == "men" and marked):
         return False
-    if joint == "och" and not marked and not second.inverted and _ends_in_condition(second.rest):
+    if joint == "och" and not marked and not second.inverted and ends_in_condition(second.rest):
         return False
     if not leaves_clause_open(first.rest):
         return True
@@ -102,15 +88,6 @@ def _stands_alone(first: MainClause, second: MainClause, joint: str, marked: boo
     return main_order or (
         marked and (joint not in ("och", ",") or not has(first.rest, CONDITIONS | {"att", "eftersom", "hur"}))
     )
-
-
-def _has_open_series(rest: Tokens) -> bool:
-    """In "a, b och c" the first two need the "och" too."""
-    commas = [at for at, token in enumerate(rest[:-1]) if token.text == ","]
-    if not commas:
-        return False
-    last = rest[commas[-1] + 1 :]
-    return not (has(last, ["och", "eller", "samt", "men"]) or opens_clause(rest, commas[-1] + 1))
 
 
 def _may_end(clause: MainClause) -> bool:
@@ -168,121 +145,3 @@ def _has_no_other_subject(first: MainClause, second: MainClause) -> bool:
     return (
         plain and same_tense and not (opens or first.inverted or any(map(is_reporting, [first.verb, *rest])))
     )
-
-
-def sets_a_case(clause: MainClause) -> bool:
-    """Its opening is a condition or a setting that may hold for a later clause too."""
-    return clause.inverted and (bool(finite_verbs(clause.front)) or has(clause.front, _SETS_A_CASE))
-
-
-def leaves_clause_open(rest: Tokens) -> bool:
-    """It has a subordinate clause that a clause with its own subject could be joined to."""
-    for at, token in enumerate(rest):
-        if is_finite(token) or (token.lower == "att" and token.pos == "SCONJ"):
-            earlier = [each.lower for each in rest[:at] if each.lower not in SENTENCE_ADVERBS]
-            if earlier[-1:] not in (["som"], ["och"], ["men"]):
-                return True
-    return any(token.pos == "SCONJ" and token.lower != "som" for token in rest)
-
-
-def _ends_in_condition(rest: Tokens) -> bool:
-    return any(token.lower in CONDITIONS and finite_verbs(rest[at:]) for at, token in enumerate(rest))
-
-
-def split_predicates(view: View) -> Iterator[Change]:
-    """Tolken har tystnadsplikt och får inte ... -> Tolken har tystnadsplikt. Tolken får inte ..."""
-    if not may_split(view):
-        return
-    body = view.body
-    for joint, verb in pairwise(body):
-        if joint.lower not in ("och", "men", "samt", "utan") or not is_finite(verb) or is_imperative(verb):
-            continue
-        left, right = trimmed(body[: joint.index]), body[verb.index + 1 :]
-        first = main_clause(left)
-        if (
-            not first
-            or view.in_brackets(joint.index)
-            or not _has_two_predicates(first, joint.lower, verb, right)
-        ):
-            continue
-        if min(length(left) - 1, length(right)) < _SHORTEST or not (
-            subject := referring_to(view, first.subject)
-        ):
-            continue
-        if joint.lower == "utan":
-            opening = joined("I stället", verb.text, subject)
-        else:
-            opening = joined("men" * (joint.lower == "men"), subject, verb.text)
-        reason = "Each thing said about the subject got a sentence of its own."
-        yield change("split", reason, full_stop(left[-1], verb, opening))
-
-
-def _has_two_predicates(first: MainClause, joint: str, verb: Token, right: Tokens) -> bool:
-    rest = first.rest
-    if len(rest) < 2 or finite_verbs(rest) or any(opens_clause(rest, at) for at in range(len(rest))):
-        return False
-    if joint in ("och", "samt") and _has_open_series(rest):
-        return False
-    if (
-        has(first.subject, ["det"])
-        and first.verb.lower in ("är", "var")
-        and has(rest[:2], ["den", "en", "de"])
-    ):
-        return False
-    past = first.verb.morph.get("Tense") == "Past"
-    if first.inverted and not (past and not sets_a_case(first) and first.subject[-1].pos != "NOUN"):
-        return False
-    shares_object = rest[-1].pos in ("ADP", "VERB") and verb.child("obj") is not None
-    # "skickas" is an infinitive too, and "testade" a participle.
-    misread = (verb.lower.endswith("as") and any(token.pos == "VERB" for token in rest)) or (
-        verb.lower.endswith("de") and (not past or rest[-1].pos == "ADJ")
-    )
-    one_act = inflection.lemma(first.verb.lower) in _POSTURE and len(rest) < 4 and first.verb.pos == "VERB"
-    own_subject = any(child.dep.startswith("nsubj") and child.index > verb.index for child in verb.children)
-    if shares_object or misread or one_act or own_subject or has(right[:1], ["du", "man", "vi", "jag"]):
-        return False
-    if joint == "utan":
-        return has(rest, NEGATIONS) and not has(rest + right, ["bara", "endast", "enbart", "också", "även"])
-    return joint == "men" or not (_ends_in_condition(right) or has(opening_adverbs(rest), ["ibland", "ofta"]))
-
-
-def split_reported_clauses(view: View) -> Iterator[Change]:
-    """Hon sa att ... och att ... -> Hon sa att ... Hon sa också att ..."""
-    clause = main_clause(view.body)
-    if not clause or not may_split(view) or clause.inverted or view.word(clause.verb.index + 1) != "att":
-        return
-    inner = [token for token in clause.rest[1:] if token.lower == "att" and token.pos == "SCONJ"]
-    subject = referring_to(view, clause.subject)
-    if not inner or not subject or (inflection.lemma(clause.verb.lower) or "") not in _SAYING:
-        return
-    that = inner[0]
-    joint, left = view.word(that.index - 1), trimmed(view.tokens[: that.index - 1])
-    if _has_open_series(left):
-        return
-    both_finite = finite_verbs(left[clause.verb.index + 1 :]) and finite_verbs(view.tokens[that.index :])
-    if joint in ("och", "samt", "men") and both_finite and not has(left, CONDITIONS):
-        opening = joined("men" * (joint == "men"), subject, clause.verb.text, "också att")
-        yield change(
-            "split", "Each reported claim got a sentence of its own.", full_stop(left[-1], that, opening)
-        )
-
-
-def split_commands(view: View) -> Iterator[Change]:
-    """Fyll i hela blanketten och skicka den till oss. -> Fyll i hela blanketten. Skicka den till oss."""
-    body = view.body
-    if not may_split(view) or not is_imperative(body[0]) or has(body, NEGATIONS | CONDITIONS | {"att", "så"}):
-        return
-    for joint, verb in pairwise(body):
-        left = trimmed(body[: joint.index])
-        if joint.lower not in ("och", "samt") or not may_command(verb) or view.in_brackets(joint.index):
-            continue
-        long_enough = min(length(left), length(body[verb.index :])) >= _SHORTEST
-        if (
-            long_enough
-            and left[-1].pos in NOMINAL
-            and not finite_verbs(left[1:])
-            and not _has_open_series(left)
-        ):
-            yield change(
-                "split", "Each step got a sentence of its own.", full_stop(left[-1], verb, verb.text)
-            )

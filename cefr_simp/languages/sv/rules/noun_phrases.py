@@ -183,3 +183,33 @@ def _he_or_she(view: View, phrase: Tokens, woman: bool | None) -> str | None:
     return (
         None if any(rivals) or any(names_one(token, woman) for token in later) else "hon" if woman else "han"
     )
+
+
+def is_plain_phrase(tokens: Tokens) -> bool:
+    """Noun phrases joined by prepositions or "och", and nothing else."""
+    while phrase := opening_phrase(tokens):
+        tokens = tokens[len(phrase) :]
+        if not tokens:
+            return True
+        if tokens[0].pos != "ADP" and tokens[0].lower not in ("och", "eller"):
+            return False
+        tokens = tokens[1:]
+    return False
+
+
+def shows_number(view: View, noun: Token, plural: bool) -> bool:
+    """For a noun such as "belopp", whose own form does not, and so the tagger's guess may be wrong."""
+    modifiers = closing_phrase(view.tokens[: noun.index + 1])[:-1]
+    # After an owner, an adjective has one form for both numbers.
+    if any(map(_hides_number, modifiers)):
+        return False
+    numbers = {token.morph.get("Number") for token in modifiers}
+    return numbers - {None} == {"Plur" if plural else "Sing"}
+
+
+def _hides_number(token: Token) -> bool:
+    return token.morph.get("Case") == "Gen" or token.lower in ("hans", "hennes", "dess", "deras", "vars")
+
+
+def is_owner(token: Token) -> bool:
+    return token.morph.get("Case") == "Gen" or token.lower in POSSESSIVES

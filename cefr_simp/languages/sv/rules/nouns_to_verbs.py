@@ -14,9 +14,10 @@ from cefr_simp.languages.editing import (
     words,
 )
 from cefr_simp.languages.sv.rules import inflection
-from cefr_simp.languages.sv.rules.clauses import ends_here, is_finite, main_clause, opening_adverbs
+from cefr_simp.languages.sv.rules.clauses import ends_here, main_clause
 from cefr_simp.languages.sv.rules.noun_phrases import opening_phrase
 from cefr_simp.languages.sv.rules.vocabulary import OWN
+from cefr_simp.languages.sv.rules.word_order import is_finite, opening_adverbs
 from cefr_simp.parsing.tokens import Token
 
 # Acts with a doer, whose "av" names the object. Each is the noun, the infinitive and the present tense.

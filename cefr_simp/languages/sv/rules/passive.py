@@ -18,15 +18,10 @@ from cefr_simp.languages.editing import (
     words,
 )
 from cefr_simp.languages.sv.rules import inflection
-from cefr_simp.languages.sv.rules.clauses import (
-    MainClause,
-    is_finite,
-    is_plain_phrase,
-    main_clause,
-    opening_adverbs,
-)
-from cefr_simp.languages.sv.rules.noun_phrases import is_person, mid_sentence, opening_phrase
+from cefr_simp.languages.sv.rules.clauses import MainClause, main_clause
+from cefr_simp.languages.sv.rules.noun_phrases import is_person, is_plain_phrase, mid_sentence, opening_phrase
 from cefr_simp.languages.sv.rules.vocabulary import NEGATIONS, OBJECT_FORM, OWN, QUANTIFIERS
+from cefr_simp.languages.sv.rules.word_order import is_finite, opening_adverbs
 from cefr_simp.parsing.tokens import Token
 
 _SUBJECT_FORM = {form: subject for subject, form in OBJECT_FORM.items()}

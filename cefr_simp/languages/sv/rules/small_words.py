@@ -5,8 +5,9 @@ from collections.abc import Iterator
 
 from cefr_simp.languages.editing import Change, Patch, View, cased_like, change, has, joined, swap
 from cefr_simp.languages.sv.rules import inflection
-from cefr_simp.languages.sv.rules.clauses import ends_here, is_finite, main_clause, opening_adverbs
+from cefr_simp.languages.sv.rules.clauses import ends_here, main_clause
 from cefr_simp.languages.sv.rules.noun_phrases import mid_sentence, opening_phrase
+from cefr_simp.languages.sv.rules.word_order import is_finite, opening_adverbs
 
 _PLAIN = {"denna": "den här", "detta": "det här", "dessa": "de här"}
 _IN_COMPOUNDS = {

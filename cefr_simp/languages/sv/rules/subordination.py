@@ -11,7 +11,6 @@ from cefr_simp.languages.editing import (
     Tokens,
     View,
     capitalised,
-    cased_like,
     change,
     full_stop,
     has,
@@ -22,25 +21,9 @@ from cefr_simp.languages.editing import (
     trimmed,
     words,
 )
-from cefr_simp.languages.sv.rules.clauses import (
-    WEATHER,
-    MainClause,
-    SubClause,
-    awaits_verb,
-    ends_here,
-    finite_verbs,
-    is_finite,
-    is_imperative,
-    is_reporting,
-    main_clause,
-    may_command,
-    may_split,
-    opening_adverbs,
-    sub_clause,
-    subject_after,
-)
-from cefr_simp.languages.sv.rules.coordination import leaves_clause_open, sets_a_case
+from cefr_simp.languages.sv.rules.clauses import MainClause, SubClause, main_clause, sub_clause
 from cefr_simp.languages.sv.rules.noun_phrases import NOMINAL, closing_phrase, is_name, mid_sentence
+from cefr_simp.languages.sv.rules.reach import SHORTEST_CLAUSE, leaves_clause_open, may_split, sets_a_case
 from cefr_simp.languages.sv.rules.vocabulary import (
     CONDITIONS,
     CONNECTIVES,
@@ -48,8 +31,8 @@ from cefr_simp.languages.sv.rules.vocabulary import (
     NEGATIONS,
     POINTING_BACK,
     RESTRICTIONS,
-    SUBJECT_PRONOUNS,
 )
+from cefr_simp.languages.sv.rules.word_order import WEATHER, awaits_verb, finite_verbs, is_reporting
 
 _FRONTED = {
     "eftersom": "Därför",
@@ -79,7 +62,6 @@ _CAUSES = ("eftersom", "därför att", "på grund av att")
 _FOCUS = words(
     "bara endast enbart just främst särskilt speciellt delvis kanske också även inte och men eller mest"
 )
-_SHORTEST = 4
 
 
 def lift_fronted_clause(view: View) -> Iterator[Change]:
@@ -116,7 +98,7 @@ def lift_final_clause(view: View) -> Iterator[Change]:
     if not may_split(view):
         return
     body = view.body
-    for at in range(_SHORTEST - 1, len(body) - 2):
+    for at in range(SHORTEST_CLAUSE - 1, len(body) - 2):
         opener = starts_with(body[at:], (*_AFTER_COMMA, *_CAUSES, "trots att"))
         if not opener or view.in_brackets(at):
             continue
@@ -247,34 +229,3 @@ def _adds_a_fact(word: str, main: MainClause, sub: SubClause, left: Tokens, comm
 def _is_bare_noun(tokens: Tokens) -> bool:
     """As in "vilket stöd hon får"."""
     return any(token.pos in ("NOUN", "ADJ") and token.morph.get("Definite") != "Def" for token in tokens)
-
-
-def spell_out_condition(view: View) -> Iterator[Change]:
-    """Har du inte fått svar, ring oss. -> Om du inte har fått svar, ring oss."""
-    body = view.body[1:] if view.word(0) == "men" else view.body
-    if not may_split(view) or len(body) < 5 or not is_finite(body[0]) or is_imperative(body[0]):
-        return
-    verb, rest = body[0], body[1:]
-    subject = subject_after(verb, rest)
-    if not subject or not ends_here(view, subject):
-        return
-    early = view.tokens[verb.index + 1 : subject[0].index]
-    late = opening_adverbs(view.tokens[subject[-1].index + 1 :])
-    last = (late or subject)[-1]
-    if early != opening_adverbs(early) or view.word(last.index + 2) == "inte" or has(late, ["då", "sedan"]):
-        return
-    for later in view.tokens[last.index + 1 :]:
-        commands = may_command(later) and view.word(later.index - 1) in (",", "så")
-        if not (is_finite(later) or (commands and not has(view.tokens, ["och", "eller", "att"]))):
-            continue
-        before = view.tokens[last.index + 1 : later.index]
-        if view.pos(later.index - 1) == "CCONJ":
-            return
-        inverted = view.word(later.index + 1) in SUBJECT_PRONOUNS or subject_after(
-            later, view.tokens[later.index + 1 :]
-        )
-        if (commands or inverted) and before and not has(before, ["men", "?"]):
-            opening = joined("om", view.say(subject), view.say(early), view.say(late), verb.lower)
-            reason = 'A condition that began with its verb now begins with "om".'
-            yield change("condition", reason, swap([verb, last], cased_like(verb, opening)))
-            return

@@ -1,30 +1,15 @@
 """Replaces a verb, and puts its particle or preposition where Swedish word order wants it."""
 
-from cefr_simp.languages.editing import (
-    Match,
-    Patch,
-    View,
-    has,
-    repeats,
-    swap,
-    words,
-)
+from cefr_simp.languages.editing import Match, Patch, View, has, repeats, swap, words
 from cefr_simp.languages.sv.rules import inflection
-from cefr_simp.languages.sv.rules.clauses import (
-    SUBJECTS,
-    ends_here,
-    is_finite,
-    is_imperative,
-    opening_adverbs,
-    predicate,
-    subject_after,
-)
+from cefr_simp.languages.sv.rules.clauses import SUBJECTS, ends_here, subject_after
 from cefr_simp.languages.sv.rules.vocabulary import (
     OBJECT_FORM,
     REFLEXIVES,
     SENTENCE_ADVERBS,
     SUBJECT_PRONOUNS,
 )
+from cefr_simp.languages.sv.rules.word_order import is_finite, is_imperative, opening_adverbs, predicate
 from cefr_simp.parsing.tokens import Token
 
 _INFINITIVE, _PRESENT, _PAST, _SUPINE, _IMPERATIVE, _PASSIVE = range(6)
