@@ -9,7 +9,8 @@ from scipy.optimize import minimize
 from scipy.special import expit
 
 from cefr_simp.meaning.model import combined_score, coverage_row, group_odds, group_row
-from cefr_simp.training.meaning_words import Example, fit_words
+from cefr_simp.training.meaning.examples import Example
+from cefr_simp.training.meaning.words import fit_words
 
 logger = logging.getLogger(__name__)
 

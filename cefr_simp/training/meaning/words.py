@@ -1,32 +1,18 @@
 """Fits the gate's first stage: the trees and the network that judge each suspect word."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass, field
 from typing import Any
 
 import numpy as np
 
-from cefr_simp.meaning.features import Evidence
 from cefr_simp.meaning.model import Trees, WordModel
 from cefr_simp.meaning.network import compressed, network_inputs
-from cefr_simp.training.meaning_pairs import Pair
+from cefr_simp.training.meaning.examples import Example
 
 _ERROR_WEIGHTS = {"ladder": 3.0, "marked": 3.0, "between_rungs": 2.0, "copy": 0.7}
 _FAITHFUL_WEIGHTS = {"teacher": 0.5, "split": 0.5, "copy": 2.0, "synonym": 3.0}
 _TREE_SHARE, _EPOCH_SHARE = 0.6, 0.25
 """Faithful words far outnumber wrong ones, so the trees and each of the network's epochs get a sample."""
-
-
-@dataclass
-class Example:
-    language: str
-    pair: Pair
-    groups: list[Evidence]
-    faults: list[np.ndarray]
-    """For each group, which suspect words the error is in."""
-    keys: set[str]
-    rows: list[np.ndarray] = field(default_factory=list)
-    """For each group, its words' evidence with their habits."""
 
 
 def fit_words(examples: Sequence[Example], recipe: Mapping[str, Any]) -> tuple[WordModel, dict[str, Any]]:

@@ -10,8 +10,8 @@ from typing import NamedTuple
 
 from cefr_simp.languages import Language
 from cefr_simp.meaning.reading import Reader
-from cefr_simp.training.meaning_data import Ladder
-from cefr_simp.training.meaning_errors import Corrupter
+from cefr_simp.training.meaning.errors import Corrupter
+from cefr_simp.training.meaning.ladders import Ladder
 
 
 class Pair(NamedTuple):
