@@ -4,9 +4,9 @@ import re
 from collections.abc import Iterable
 from functools import lru_cache
 
-import simplemma
 from wordfreq import word_frequency
 
+from cefr_simp.languages.lemmas import is_known, lemmatise
 from cefr_simp.parsing.tokens import Token
 
 _VOWELS = "aeiouyåäöé"
@@ -46,12 +46,12 @@ _STRONG = {
 
 @lru_cache(20_000)
 def lemma(form: str) -> str | None:
-    return simplemma.lemmatize(form, "sv").lower() if form and simplemma.is_known(form, "sv") else None
+    return lemmatise(form, "sv").lower() if form and is_known(form, "sv") else None
 
 
 def is_common_word(form: str) -> bool:
     """The dictionary gives a name its capital letter."""
-    return lemma(form) is not None and simplemma.lemmatize(form.capitalize(), "sv").islower()
+    return lemma(form) is not None and lemmatise(form.capitalize(), "sv").islower()
 
 
 def _attested(guesses: Iterable[str], lemmas: Iterable[str | None]) -> str | None:
