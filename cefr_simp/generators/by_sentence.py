@@ -30,7 +30,12 @@ class BySentence:
     async def generate(self, request: Request) -> Generation:
         task = request.task
         spans = _sentences(task)
-        assessments = await asyncio.gather(*(self._scorer.assess(span.text, task.target) for span in spans))
+        is_one_sentence = [span.text for span in spans] == [task.text]
+        assessments = (
+            [request.assessment]
+            if is_one_sentence
+            else await asyncio.gather(*(self._scorer.assess(span.text, task.target) for span in spans))
+        )
         # A passage can be harder than its sentences. Then the hardest of them go one level down.
         hardest = max((each.level for each in assessments if each.level), default=Level.A1)
         target = min(task.target, hardest.easier())
@@ -43,7 +48,7 @@ class BySentence:
         }
         generations = await asyncio.gather(*map(self._generator.generate, hard.values()))
         whole = reduce(add, generations, Generation())
-        if len(spans) == 1 and spans[0].text == task.text:
+        if is_one_sentence:
             return whole
 
         scored = await asyncio.gather(

@@ -2,6 +2,8 @@
 
 import re
 from functools import cache
+from itertools import repeat
+from threading import Lock
 
 from cefr_simp.languages.language import Language
 
@@ -21,6 +23,7 @@ _CLEARLY_AT_HOME = 5.0
 """A mean Zipf frequency that foreign text does not reach, so the rivals' lists need not be loaded."""
 _MIN_LEAD = 0.6
 _MIN_TOTAL_LEAD = 6.0
+_LOADING = Lock()
 
 
 def other_language(text: str, language: Language) -> str | None:
@@ -45,7 +48,9 @@ def other_language(text: str, language: Language) -> str | None:
 
 
 def _mean_zipf(words: list[str], code: str) -> float:
-    common = _common_words(code)
+    # The texts of a batch are checked in threads, and each would otherwise load the lists.
+    with _LOADING:
+        common = _common_words(code)
     return sum(common.get(word, _UNSEEN_ZIPF) for word in words) / len(words)
 
 
@@ -54,4 +59,7 @@ def _common_words(code: str) -> dict[str, float]:
     from wordfreq import cB_to_zipf, get_frequency_list
 
     bands = enumerate(get_frequency_list(code, "small"))
-    return {word: cB_to_zipf(-centibels) for centibels, band in bands for word in band}
+    common: dict[str, float] = {}
+    for centibels, band in bands:
+        common.update(zip(band, repeat(cB_to_zipf(-centibels))))
+    return common

@@ -180,8 +180,8 @@ def has(tokens: Iterable[Token], words: Collection[str]) -> bool:
 
 def starts_with(tokens: Tokens, phrases: Collection[str]) -> Tokens:
     """The first of `tokens`, if they spell one of the phrases."""
-    spelt = (tokens[:size] for size in range(4, 0, -1))
-    return next((each for each in spelt if " ".join(token.lower for token in each) in phrases), [])
+    opening = [token.lower for token in tokens[:4]]
+    return next((tokens[:size] for size in range(4, 0, -1) if " ".join(opening[:size]) in phrases), [])
 
 
 def length(tokens: Iterable[Token]) -> int:

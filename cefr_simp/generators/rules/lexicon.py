@@ -4,17 +4,20 @@ import csv
 import re
 import unicodedata
 from collections import defaultdict
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Collection, Iterable, Iterator, Sequence
+from operator import itemgetter
 from pathlib import Path
+from typing import NamedTuple
 
 from cefr_simp.errors import InputError
 from cefr_simp.files.reader import open_text
 from cefr_simp.generators.rules.conditions import holds, read_conditions
 from cefr_simp.languages.editing import Change, Entry, Match, RuleSet, Tokens, View
+from cefr_simp.parsing.tokens import Token
 
 _HEADER = ["pos", "hard", "easy", "when"]
 _PARTS_OF_SPEECH = ("VERB", "NOUN", "ADJ", "ADV", "ADP", "SCONJ", "CCONJ", "DET", "PRON", "ABBR")
-_FIRST_WORD = re.compile(r"\w*")
+_NOT_A_LETTER = re.compile(r"\W")
 
 
 def read_lexicon(path: Path, rules: RuleSet) -> list[Entry]:
@@ -49,14 +52,26 @@ def _entry(cells: dict[str, str], rules: RuleSet) -> Entry:
     )
 
 
+class _Form(NamedTuple):
+    """One spelling of an entry's hard word."""
+
+    preference: int
+    entry: Entry
+    tail: list[Collection[str]]
+    """For each word of the entry's tail, the words that may stand there."""
+
+
 class Lexicon:
     def __init__(self, built_in: Iterable[Entry], own: Sequence[Entry], rules: RuleSet) -> None:
         self._rules = rules
         replaced = {_identity(entry) for entry in own}
-        self._by_first_word: dict[str, list[tuple[str, Entry]]] = defaultdict(list)
-        for entry in [*own, *(entry for entry in built_in if _identity(entry) not in replaced)]:
-            for form in dict.fromkeys(filter(None, entry.hard.forms)):
-                self._by_first_word[_first_word(form)].append((form, entry))
+        entries = [*own, *(entry for entry in built_in if _identity(entry) not in replaced)]
+        self._forms: dict[str, list[_Form]] = defaultdict(list)
+        for preference, entry in enumerate(entries):
+            tail = [rules.reflexives.get(word, (word,)) for word in entry.hard.tail.split()]
+            for spelling in dict.fromkeys(filter(None, entry.hard.forms)):
+                self._forms[spelling].append(_Form(preference, entry, tail))
+        self._longest = {_first_word(spelling): len(spelling) for spelling in sorted(self._forms, key=len)}
 
     def changes(self, view: View) -> Iterator[Change]:
         """For each word, the longest matches that can be replaced."""
@@ -64,36 +79,34 @@ class Lexicon:
         for token in view.tokens:
             if token.index < taken:
                 continue
-            matches = [
-                match
-                for form, entry in self._by_first_word.get(_first_word(token.lower), ())
-                if (match := self._match(view, token.index, form, entry))
-            ]
+            matches = [match for _, match in sorted(self._matches(view, token), key=itemgetter(0))]
             longest = max((len(match.head + match.tail) for match in matches), default=0)
             for match in matches:
                 if len(match.head + match.tail) == longest and (found := self._rules.replace(view, match)):
                     taken = match.head[-1].index + 1
                     yield found
 
-    def _match(self, view: View, start: int, form: str, entry: Entry) -> Match | None:
-        head = _spelt(view, start, form)
-        if not head or _is_part_of_more(view, head):
-            return None
-        complement = self._rules.complement(view, head[0]) if entry.pos == "VERB" else head[-1].index + 1
-        if complement is None:
-            if entry.hard.tail or entry.easy.tail:
-                return None
-            complement = head[-1].index + 1
-        wanted = entry.hard.tail.split()
-        tail = view.tokens[complement : complement + len(wanted)]
-        if len(tail) < len(wanted) or any(
-            token.lower not in self._rules.reflexives.get(word, (word,))
-            for token, word in zip(tail, wanted, strict=True)
-        ):
-            return None
-        slots = tuple(slot for slot, each in enumerate(entry.hard.forms) if each == form)
-        match = Match(entry, slots, head, tail, complement)
-        return match if holds(view, match, self._rules) else None
+    def _matches(self, view: View, first: Token) -> Iterator[tuple[int, Match]]:
+        """Each with its entry's preference."""
+        for spelling, head in _spellings(view, first, self._longest.get(_first_word(first.lower), 0)):
+            forms = self._forms.get(spelling)
+            if not forms or _is_part_of_more(view, head):
+                continue
+            after = head[-1].index + 1
+            may_be_verb = any(form.entry.pos == "VERB" for form in forms)
+            after_verb = self._rules.complement(view, first) if may_be_verb else None
+            for preference, entry, wanted in forms:
+                complement = after_verb if entry.pos == "VERB" else after
+                if complement is None:
+                    if entry.hard.tail or entry.easy.tail:
+                        continue
+                    complement = after
+                if all(view.word(at) in words for at, words in enumerate(wanted, complement)):
+                    slots = tuple(slot for slot, each in enumerate(entry.hard.forms) if each == spelling)
+                    tail = view.tokens[complement : complement + len(wanted)]
+                    match = Match(entry, slots, head, tail, complement)
+                    if holds(view, match, self._rules):
+                        yield preference, match
 
 
 def _identity(entry: Entry) -> tuple[str, str | None, str]:
@@ -101,20 +114,18 @@ def _identity(entry: Entry) -> tuple[str, str | None, str]:
 
 
 def _first_word(text: str) -> str:
-    return "".join(_FIRST_WORD.findall(text)[:1])
+    return _NOT_A_LETTER.split(text, 1)[0]
 
 
-def _spelt(view: View, start: int, form: str) -> Tokens:
-    """The tokens from `start` that spell `form`, however an abbreviation in it was cut up."""
+def _spellings(view: View, first: Token, longest: int) -> Iterator[tuple[str, Tokens]]:
+    """Ever longer runs of tokens from `first`, each as written, however an abbreviation in it was cut up."""
     spelling = ""
-    for token in view.tokens[start:]:
-        spaced = token.index > start and token.start > view.tokens[token.index - 1].end
+    for token in view.tokens[first.index :]:
+        spaced = token is not first and token.start > view.tokens[token.index - 1].end
         spelling += " " * spaced + token.lower
-        if spelling == form:
-            return view.tokens[start : token.index + 1]
-        if not form.startswith(spelling):
-            break
-    return []
+        if len(spelling) > longest:
+            return
+        yield spelling, view.tokens[first.index : token.index + 1]
 
 
 def _is_part_of_more(view: View, head: Tokens) -> bool:

@@ -4,6 +4,7 @@ import hashlib
 import re
 from collections import Counter, defaultdict
 from collections.abc import Sequence
+from functools import lru_cache
 from pathlib import Path
 
 from cefr_simp.generators.rules.fit import word_fits
@@ -19,22 +20,30 @@ _LONGEST_SENTENCE = 150
 """In tokens. No parse of a longer one can be trusted."""
 
 
+def _lexicon_files(language: Language) -> list[Path]:
+    return sorted((language.folder / "lexicon").glob("*.tsv"))
+
+
+@lru_cache(4)
+def _lexicon(language: Language, own: tuple[Entry, ...]) -> Lexicon:
+    """Kept, since each call of `simplify` builds a new rewriter."""
+    rules = language.part("rules").RULES
+    built_in = (entry for path in _lexicon_files(language) for entry in read_lexicon(path, rules))
+    return Lexicon(built_in, own, rules)
+
+
 class Proposer:
     def __init__(self, language: Language, settings: RuleSettings) -> None:
         self._language = language
         self._masked_lm = settings.masked_lm
         self._rules: RuleSet = language.part("rules").RULES
-        built_in = sorted((language.folder / "lexicon").glob("*.tsv"))
         own = [path.expanduser() for path in settings.lexicons]
-        own_entries = self._read(own)
+        own_entries = [entry for path in own for entry in read_lexicon(path, self._rules)]
         self._own = set(own_entries)
-        self._lexicon = Lexicon(self._read(built_in), own_entries, self._rules)
+        self._lexicon = _lexicon(language, tuple(own_entries))
         code = [*(language.folder / "rules").glob("*.py"), *Path(__file__).parent.glob("*.py")]
-        files = b"".join(path.read_bytes() for path in [*sorted(code), *built_in, *own])
+        files = b"".join(path.read_bytes() for path in [*sorted(code), *_lexicon_files(language), *own])
         self.signature = hashlib.sha256(files + settings.model_dump_json().encode()).hexdigest()[:12]
-
-    def _read(self, paths: Sequence[Path]) -> list[Entry]:
-        return [entry for path in paths for entry in read_lexicon(path, self._rules)]
 
     def usable_entries(self, tasks: Sequence[Task]) -> list[set[Entry]]:
         """For each task, the entries whose new word fits wherever it would go in the source.
@@ -81,7 +90,8 @@ class Proposer:
 
     def changes(self, text: str, usable: set[Entry], protected: list[str]) -> list[Change]:
         [views] = self._views([text])
-        found = [change for view in views for change in self._lexicon.changes(view) if change.entry in usable]
+        words = (change for view in views for change in self._lexicon.changes(view)) if usable else ()
+        found = [change for change in words if change.entry in usable]
         found += [change for view in views for rule in self._rules.syntax for change in rule(view)]
         return [
             change

@@ -91,7 +91,8 @@ class RuleRewriter:
             source = _Draft(task.text, (), assessment)
             searches.append(_Search(task, source, usable, protected_texts(task), [source]))
         for _ in range(self._settings.max_edits):
-            self._step([search for search in searches if search.beam])
+            if alive := [search for search in searches if search.beam]:
+                self._step(alive)
         while waiting := [each for each in searches if self._wants_more(each)]:
             self._check_best(waiting)
         return [

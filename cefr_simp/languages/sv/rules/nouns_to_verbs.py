@@ -58,9 +58,10 @@ _REASON = "A noun for an action became a verb."
 def unfold_nominalisation(view: View) -> Iterator[Change]:
     """genom användning av -> genom att använda; Vid bedömning av -> När man bedömer"""
     for preposition, noun, of in zip(view.tokens, view.tokens[1:], view.tokens[2:], strict=False):
-        base = inflection.lemma(noun.lower) if noun.morph.get("Number") == "Sing" else None
-        thing = opening_phrase(view.tokens[of.index + 1 :])
-        if base not in _ACTS or of.lower != "av" or not thing or has(thing, OWN) or noun.text != noun.lower:
+        if of.lower != "av" or noun.morph.get("Number") != "Sing":
+            continue
+        base, thing = inflection.lemma(noun.lower), opening_phrase(view.tokens[of.index + 1 :])
+        if base not in _ACTS or not thing or has(thing, OWN) or noun.text != noun.lower:
             continue
         if (
             view.word(thing[-1].index + 1) in ("och", "eller", "samt", ",")

@@ -106,10 +106,12 @@ def activate_with_bli(view: View) -> Iterator[Change]:
 def activate_relative(view: View) -> Iterator[Change]:
     """beslut som har fattats av nämnden -> beslut som nämnden har fattat"""
     for pronoun in view.body:
+        if pronoun.lower != "som":
+            continue
         chain = view.body[pronoun.index + 1 :]
         adverbs = opening_adverbs(chain)
         verbs = list(takewhile(lambda token: token.pos in ("AUX", "VERB"), chain[len(adverbs) :]))
-        if pronoun.lower != "som" or not verbs or verbs[-1].morph.get("Voice") != "Pass" or len(verbs) > 2:
+        if not verbs or verbs[-1].morph.get("Voice") != "Pass" or len(verbs) > 2:
             continue
         verb = verbs[-1]
         after = view.body[verb.index + 1 :]

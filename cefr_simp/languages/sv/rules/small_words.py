@@ -89,9 +89,9 @@ def modern_forms(view: View) -> Iterator[Change]:
 def plain_pairs(view: View) -> Iterator[Change]:
     """såväl barn som vuxna -> både barn och vuxna"""
     for token in view.tokens:
-        later = view.tokens[token.index + 1 :]
+        later = view.tokens[token.index + 1 :] if token.lower == "såväl" else []
         second = [each for each in later if each.lower == "som"]
-        if token.lower != "såväl" or len(second) != 1 or not 1 < second[0].index - token.index < 7:
+        if len(second) != 1 or not 1 < second[0].index - token.index < 7:
             continue
         if not has(later, ["och", ",", "eller"]) and view.pos(second[0].index + 1) not in ("VERB", "AUX"):
             patches = swap([token], cased_like(token, "både")), swap(second, "och")
@@ -101,13 +101,10 @@ def plain_pairs(view: View) -> Iterator[Change]:
 def plain_additions(view: View) -> Iterator[Change]:
     """ytterligare två veckor -> två veckor till"""
     for token in view.body[1:]:
-        phrase = opening_phrase(view.tokens[token.index + 1 :])
+        phrase = opening_phrase(view.tokens[token.index + 1 :]) if token.lower == "ytterligare" else []
         if (
-            (
-                token.lower == "ytterligare"
-                and len(phrase) == 2
-                and (phrase[0].pos == "NUM" or has(phrase[:1], ["en", "ett"]))
-            )
+            len(phrase) == 2
+            and (phrase[0].pos == "NUM" or has(phrase[:1], ["en", "ett"]))
             and view.pos(token.index - 1) != "DET"
             and (phrase[-1] is view.body[-1] or ends_here(view, phrase))
         ):
@@ -121,14 +118,11 @@ def plain_additions(view: View) -> Iterator[Change]:
 def plain_relatives(view: View) -> Iterator[Change]:
     """regler, vilka gäller -> regler, som gäller"""
     for token in view.tokens[2:]:
+        if token.lower not in ("vilka", "vilken"):
+            continue
         noun = token.index - 1 - (view.word(token.index - 1) == ",")
         following = view.at(token.index + 1 + len(opening_adverbs(view.tokens[token.index + 1 :])))
-        if (
-            token.lower in ("vilka", "vilken")
-            and view.pos(noun) == "NOUN"
-            and following
-            and is_finite(following)
-        ):
+        if view.pos(noun) == "NOUN" and following and is_finite(following):
             asks = view.tokens[-1].text == "?" or has(view.tokens, ["frågan", "fråga", ":"])
             if not asks and (view.tokens[noun].morph.get("Number") == "Plur") == (token.lower == "vilka"):
                 yield change("word", f'"som" is plainer than "{token.lower}".', swap([token], "som"))

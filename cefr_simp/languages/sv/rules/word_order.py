@@ -1,6 +1,6 @@
 """The words that clauses are found from: finite verbs, sentence adverbs and subjunctions."""
 
-from cefr_simp.languages.editing import Tokens, has, words
+from cefr_simp.languages.editing import Tokens, has, starts_with, words
 from cefr_simp.languages.sv.rules import inflection
 from cefr_simp.languages.sv.rules.noun_phrases import NOMINAL
 from cefr_simp.languages.sv.rules.vocabulary import (
@@ -12,6 +12,7 @@ from cefr_simp.languages.sv.rules.vocabulary import (
 )
 from cefr_simp.parsing.tokens import Token
 
+_OPENS_ADVERB_PHRASE = {phrase.split()[0] for phrase in ADVERB_PHRASES}
 WEATHER = words("regnar regnade snöar snöade åskade stormade haglade")
 """The tagger reads "det regnade" as an article and a noun."""
 
@@ -46,9 +47,8 @@ def predicate(verb: Token) -> Token:
 def opening_adverbs(tokens: Tokens) -> Tokens:
     at = 0
     while at < len(tokens):
-        three = " ".join(token.lower for token in tokens[at : at + 3]) + " "
-        if phrase := next((each for each in ADVERB_PHRASES if three.startswith(each + " ")), None):
-            at += len(phrase.split())
+        if tokens[at].lower in _OPENS_ADVERB_PHRASE and (phrase := starts_with(tokens[at:], ADVERB_PHRASES)):
+            at += len(phrase)
         elif tokens[at].lower in SENTENCE_ADVERBS and tokens[at].dep != "amod" and tokens[at].pos != "SCONJ":
             at += 1
         else:
