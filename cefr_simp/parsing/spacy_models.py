@@ -1,13 +1,13 @@
 """Finds a spaCy model: the installed one, or else conda-forge's, fetched once."""
 
-import asyncio
-from concurrent.futures import ThreadPoolExecutor
 from importlib.util import find_spec
 from pathlib import Path
+from tempfile import TemporaryDirectory
 
 from cefr_simp.errors import SetupError, first_line
 from cefr_simp.languages.language import SpacyModel
 from cefr_simp.storage import built_once
+from cefr_simp.worker import run_blocking
 
 
 def locate(model: SpacyModel) -> str | Path:
@@ -22,9 +22,9 @@ def locate(model: SpacyModel) -> str | Path:
 
 def _fetch(model: SpacyModel, destination: Path) -> None:
     try:
-        # In a thread of its own, since the caller may be inside an event loop, as in a notebook.
-        with ThreadPoolExecutor(1) as thread:
-            thread.submit(asyncio.run, _download(model, destination)).result()
+        # The channel's index would else stay in a cache of rattler's own.
+        with TemporaryDirectory(ignore_cleanup_errors=True) as index:
+            run_blocking(_download(model, destination, Path(index)))
     except Exception as error:
         raise SetupError(
             f"Could not download the parser {model.name} ({first_line(error)}). "
@@ -32,12 +32,12 @@ def _fetch(model: SpacyModel, destination: Path) -> None:
         ) from error
 
 
-async def _download(model: SpacyModel, destination: Path) -> None:
+async def _download(model: SpacyModel, destination: Path, index: Path) -> None:
     from rattler import Client, Gateway
     from rattler.package_streaming import download_and_extract
 
     package = f"spacy-model-{model.name} =={model.version}"
-    found = await Gateway().query(["conda-forge"], ["noarch"], [package], recursive=False)
+    found = await Gateway(index).query(["conda-forge"], ["noarch"], [package], recursive=False)
     digest = bytes.fromhex(model.sha256)
     urls = [record.url for record in found[0] if record.sha256 == digest]
     if not urls:

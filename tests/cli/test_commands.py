@@ -1,12 +1,16 @@
 import io
 import json
 import os
+import signal
+import socket
 import subprocess
 import sys
+from importlib.metadata import version
 from pathlib import Path
 
 import pytest
 
+from tests.support.processes import program
 from tests.support.scripts import read_jsonl, writer
 from tests.support.texts import SOURCE, broken, rewrite
 
@@ -164,6 +168,29 @@ def test_piped_output_is_utf_8_whatever_the_locale():
         capture_output=True,
     )
     assert text in ran.stdout.decode()
+
+
+@pytest.mark.parametrize("missing", ["parser", "masked model"])
+def test_ctrl_c_does_not_wait_for_a_download(cli, tmp_path, missing):
+    text, profile = "Du erhåller ett skriftligt besked inom fyra veckor.", tmp_path / "profile.toml"
+    profile.write_text('extends = "offline"\nrules.masked_lm = "never/arrives"', encoding="utf-8")
+    assert cli("check", text, text).code == 0
+    with socket.create_server(("127.0.0.1", 0)) as silent_proxy:
+        address = f"http://127.0.0.1:{silent_proxy.getsockname()[1]}"
+        environment = os.environ | {"HTTPS_PROXY": address, "https_proxy": address, "HF_HUB_OFFLINE": "0"}
+        if missing == "parser":
+            environment["CEFR_SIMP_CACHE"] = str(tmp_path)
+        command = [program("cefr-simp"), "simplify", text, "--to", "A1", "--agent", profile]
+        with subprocess.Popen(command, env=environment, stderr=subprocess.PIPE) as process:
+            silent_proxy.settimeout(240)
+            with silent_proxy.accept()[0]:
+                process.send_signal(signal.SIGINT)
+                assert b"Traceback" not in process.communicate(timeout=60)[1]
+    assert process.returncode == 130
+
+
+def test_the_version_is_shown(cli):
+    assert cli("--version").out == f"cefr-simp {version('cefr-simp')}\n"
 
 
 def test_help_loads_no_heavy_library():
