@@ -1,6 +1,9 @@
 """The agents behind the page, one for each language of text that it offers."""
 
+from collections.abc import Sequence
+from copy import copy
 from functools import cache
+from typing import Self
 
 from cefr_simp.errors import InputError
 from cefr_simp.graphs.agent import Agent
@@ -9,6 +12,9 @@ from cefr_simp.graphs.toolkit import load_toolkit
 from cefr_simp.languages import LANGUAGES, Language
 from cefr_simp.llm.endpoint import is_loopback
 from cefr_simp.worker import on_worker
+
+_BATCH_CHARACTERS = 3000
+_SMALLEST_BATCH = 2
 
 
 class Agents:
@@ -31,24 +37,32 @@ class Agents:
             raise InputError(f"This server takes no text in {code!r}. Use {' or '.join(self.languages)}.")
         return LANGUAGES[code]
 
-    async def of(self, language: Language) -> Agent:
+    async def of(self, language: Language) -> "PageAgent":
         if language.code not in self._ready:
             self._ready[language.code] = await on_worker(lambda: self._load(language.code))
         return self._ready[language.code]
 
 
-class _PageAgent(Agent):
+class PageAgent(Agent):
+    _batch = _SMALLEST_BATCH
+
     @property
     def texts_in_flight(self) -> int:
-        """Small batches, so that paragraphs arrive one by one and a check never waits long for the models."""
-        return 2 + sum(endpoint.concurrency for endpoint in self.toolkit.endpoints)
+        return self._batch + sum(endpoint.concurrency for endpoint in self.toolkit.endpoints)
+
+    def paced_for(self, texts: Sequence[str]) -> Self:
+        """Larger batches are cheaper, but paragraphs arrive later and a check waits longer for the models."""
+        paced = copy(self)
+        fitting = _BATCH_CHARACTERS * len(texts) // max(sum(map(len, texts)), 1)
+        paced._batch = max(fitting, _SMALLEST_BATCH)
+        return paced
 
 
-def _warm_agent(profile: Profile, language: Language) -> Agent:
+def _warm_agent(profile: Profile, language: Language) -> PageAgent:
     toolkit = load_toolkit(profile, language)
     # The first use should not be the teacher's first keystroke.
     toolkit.warm_up()
-    return _PageAgent(toolkit)
+    return PageAgent(toolkit)
 
 
 def _fits_one_language(profile: Profile) -> bool:

@@ -75,7 +75,8 @@ def document_routes(agents: Agents, shelf: Shelf) -> APIRouter:
     # A dependency, so that a bad request is refused before the stream begins.
     async def prepare(body: SimplifyDocumentRequest) -> _Job:
         document, agent = shelf[body.document], await agents.of(agents.language(body.lang))
-        return _Job(agent, document, await asyncio.to_thread(_items, document, body))
+        items = await asyncio.to_thread(_items, document, body)
+        return _Job(agent.paced_for([item.request.text for item in items if not item.error]), document, items)
 
     @router.post("/simplify")
     async def simplify_document(job: Annotated[_Job, Depends(prepare)]) -> AsyncIterable[Arrival]:
