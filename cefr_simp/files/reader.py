@@ -22,16 +22,20 @@ _ESCAPED_SURROGATE = re.compile(r"\\u[dD]")
 
 def read_rows(path: Path, columns: Columns, encoding: str = DEFAULT_ENCODING) -> Iterator[Row]:
     """JSONL, CSV, TSV and xlsx by their columns. Any other file is plain text, with a row a paragraph."""
-    check_kind(path, encoding)
+    check_has_rows(path, encoding)
     if suffix_of(path) == ".xlsx":
         from cefr_simp.files.workbooks import workbook_rows
 
         yield from workbook_rows(path, columns)
-    elif suffix_of(path) in (".docx", ".pdf"):
-        raise InputError(f"{path} is a document, which has no rows. Give JSONL, CSV or xlsx.")
     else:
         with open_text(path, encoding) as lines:
             yield from _READERS.get(suffix_of(path), _paragraph_rows)(lines, columns)
+
+
+def check_has_rows(path: Path, encoding: str) -> None:
+    check_kind(path, encoding)
+    if suffix_of(path) in (".docx", ".pdf"):
+        raise InputError(f"{path} is a document, which has no rows. Give JSONL, CSV or xlsx.")
 
 
 def chunks(items: Iterable[Item], size: int = 256) -> Iterator[list[Item]]:

@@ -77,13 +77,19 @@ class Row:
 def make_row(number: int, cells: Mapping[str, Any], columns: Columns) -> Row:
     matched = columns.match(cells)
     fields = {name: cells[column] for name, column in matched.items() if cells[column] is not None}
-    fields = {name: value for name, value in fields.items() if name in columns.required or value != ""}
+    fields = {
+        name: value for name, value in fields.items() if name in columns.required or not _is_blank(value)
+    }
     if missing := columns.missing(matched):
         return Row(number, fields, cells, f"There is no field {missing[0]!r}, only: {', '.join(cells)}.")
     for name in columns.required:
         if not isinstance(fields.get(name), str):
             return Row(number, fields, cells, f"The field {matched[name]!r} must hold text.")
     return Row(number, fields, cells)
+
+
+def _is_blank(value: Any) -> bool:
+    return isinstance(value, str) and not value.strip()
 
 
 def with_carried(result: Mapping[str, Any], cells: Mapping[str, Any], columns: Columns) -> dict[str, Any]:

@@ -11,7 +11,7 @@ from typing import Any, Literal, NamedTuple
 from cefr_simp.errors import InputError
 from cefr_simp.files import Columns, Row, read_rows
 from cefr_simp.files.kinds import JSONL, TABLES, suffix_of
-from cefr_simp.files.reader import open_text
+from cefr_simp.files.reader import check_has_rows, open_text
 from cefr_simp.files.rows import ID_NAMES, make_row
 from cefr_simp.records import Level
 from cefr_simp.texts import check_length
@@ -92,6 +92,8 @@ def listing(labels: Sequence[str]) -> str:
 
 
 def _lines(path: Path, holds: str, encoding: str) -> list[Row]:
+    if path.is_file():  # A pipe can be read only once.
+        check_has_rows(path, encoding)
     with open_text(path, encoding) as lines:
         rows = [Row(number, {holds: line.strip()}) for number, line in enumerate(lines, start=1)]
         if rows and all(row.fields[holds].startswith('{"') for row in rows[:3]):

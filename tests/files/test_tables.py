@@ -68,6 +68,19 @@ def test_a_table_reads_the_same_however_it_was_saved(tmp_path, content):
     assert texts(saved(tmp_path / "a.csv", content)) == [FIRST, SECOND]
 
 
+def test_an_optional_cell_with_only_spaces_is_empty(tmp_path):
+    (row,) = read_rows(saved(tmp_path / "a.csv", f"id; text; target\n ;{FIRST}; "), text_columns())
+    assert (row.id, row.fields) == (2, {"text": FIRST})
+
+
+def test_half_a_surrogate_pair_fails_its_row(tmp_path):
+    lines = [r'{"text": "\ud83d\ude00"}', r'{"text": "\uD83D"}', r'{"text": "a", "b": ["\udc00"]}']
+    assert texts(saved(tmp_path / "a.jsonl", "\n".join(lines))) == [
+        "😀",
+        *["This is not valid JSON (broken character)."] * 2,
+    ]
+
+
 def test_a_workbook_reads_like_a_csv(tmp_path):
     rows = [
         ["Lista"],

@@ -53,6 +53,9 @@ def test_every_input_form_gives_the_same_values(write, values):
         ("other.jsonl", "", "has no rows"),
         ("other.txt", "En rad.\n", "nothing matches id b"),
         ("other.txt", ROWS, "looks like JSONL"),
+        ("other.txt", "Ja.\nNej.".encode("utf-16-le").decode(), "--encoding utf-16-le"),
+        ("other.ods", "PK", "Save it as .xlsx"),
+        ("other.pdf", "%PDF-1.7\n%%EOF", "is a document"),
     ],
 )
 def test_rows_that_do_not_fit_are_named(cli, write, name, other, message):
