@@ -43,6 +43,13 @@ LEFT_ALONE = [
     "He did not leave the job because the pay was too low.",
     "Students who have no computer can borrow one from the school.",
     "Robin Lee, who runs the school, likes the idea.",  # neither the name again nor a guessed pronoun
+    "She never visits her old mother and brings flowers to the house.",
+    "She often visits her old mother and brings flowers to the house.",
+    "He allegedly took the car in Leeds and drove it to Wales.",
+    "He is said to have taken the car, and he drove it to Wales.",
+    "The school probably closed early because the heating was broken.",
+    "The man may have taken the car, which caused a long chase.",
+    "There are rumours that the factory will close, which means fewer jobs here.",
     "The letter was sent by post.",
     'The sign says "do not purchase tickets here" in red.',
 ]

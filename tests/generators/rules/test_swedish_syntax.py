@@ -107,6 +107,10 @@ REWRITES = [
         "Kursen är helt gratis, det vill säga att du inte betalar något.",
         "Kursen är helt gratis. Det betyder att du inte betalar något.",
     ),
+    (
+        "Han kommer kanske hit i morgon, men hans syster stannar hemma.",
+        "Han kommer kanske hit i morgon. Men hans syster stannar hemma.",
+    ),
     ("Eleven skall komma i tid.", "Eleven ska komma i tid."),
     ("Alla kan bidraga till festen.", "Alla kan bidra till festen."),
     ("Kursen passar såväl barn som vuxna.", "Kursen passar både barn och vuxna."),
@@ -138,6 +142,17 @@ UNSPLIT = [
     "Det betyder att du får en egen dator, du kan ta hem den på kvällen.",
     "Frukost vill nästan alla barn ha på morgonen och bör då också få det.",
     "ansökan skickas in i maj och du får svar i juni",
+    # A guess or hearsay would become a fact.
+    "Han kommer kanske hit i morgon och stannar hos oss en hel vecka.",
+    "Förmodligen tog mannen bilen i Malmö och han körde den till Norge.",
+    "Mannen uppges ha tagit bilen i Malmö och han körde den sedan till Norge.",
+    "Mannen ska ha tagit bilen i Malmö, vilket ledde till en lång jakt.",
+    "Han stannade kanske hemma hela dagen eftersom han var sjuk.",
+    "Han låtsades vara en läkare som arbetade på sjukhuset i Lund.",
+    "Det står i brevet att hyran blir högre, vilket drabbar många familjer.",
+    # The adverb holds for both verbs.
+    "Hon ringer aldrig till sin gamla mamma och berättar om sitt nya liv i staden.",
+    "Hon besöker oftast sin mamma på söndagar och lagar en god middag åt henne.",
 ]
 
 

@@ -34,6 +34,11 @@ from cefr_simp.parsing.tokens import Token
 
 _SHORTEST = 4
 _FOCUS = words("only just partly mainly largely mostly simply perhaps probably possibly also precisely maybe")
+_DOUBTS = words("""
+    maybe perhaps probably possibly presumably apparently allegedly reportedly supposedly likely may might
+    seem seems seemed
+""")
+_NOT_ALWAYS = words("often sometimes usually normally occasionally rarely seldom")
 _CONTRAST = ("although", "though", "whereas")
 
 
@@ -42,10 +47,13 @@ def _is_long_enough(*parts: Tokens) -> bool:
 
 
 def _is_framed(root: Token, left: Tokens) -> bool:
-    """A report or a condition in `left` may reach over what follows."""
-    reports = any(is_reporting(token) and token.child("ccomp") for token in left)
+    """A report, a doubt or a condition in `left` may reach over what follows."""
+    reports = any(is_reporting(token) and token.child("ccomp", "xcomp") for token in left)
+    # "rumours that", "it is possible that"
+    reports |= any(token.lower == "that" and token.dep == "mark" for token in left)
+    doubts = any(token.lower in _DOUBTS and token.pos != "PROPN" for token in left)
     fronted = any(child.dep == "advcl" and child.index < root.index for child in root.children)
-    return reports or fronted or has(left, ["if", "unless", "whether"])
+    return reports or doubts or fronted or has(left, ["if", "unless", "whether"])
 
 
 def split_coordination(view: View) -> Iterator[Change]:
@@ -75,6 +83,7 @@ def split_coordination(view: View) -> Iterator[Change]:
         if (
             not first
             or shared
+            or (joint.lower == "and" and _qualifies_both(root, verb))
             or verb.child("conj")
             or has(clause, ["if", "when"])
             or (not is_finite(clause[0]) and clause[0].pos != "AUX")
@@ -86,6 +95,11 @@ def split_coordination(view: View) -> Iterator[Change]:
             {"and": "", "yet": "but"}.get(joint.lower, joint.lower), subject, view.say(clause[:1])
         )
         yield change("split", "Two clauses became two sentences.", full_stop(left[-1], clause[0], opening))
+
+
+def _qualifies_both(root: Token, verb: Token) -> bool:
+    """In "she never calls and asks" she does not ask either."""
+    return has(root.children, NEGATIONS | _NOT_ALWAYS) and not verb.child("aux", "aux:pass")
 
 
 def split_at_semicolon(view: View) -> Iterator[Change]:

@@ -21,6 +21,7 @@ from cefr_simp.languages.sv.rules.reach import (
     SHORTEST_CLAUSE,
     ends_in_condition,
     has_open_series,
+    is_in_doubt,
     leaves_clause_open,
     may_split,
     sets_a_case,
@@ -76,7 +77,7 @@ def _stands_alone(first: MainClause, second: MainClause, joint: str, marked: boo
         return False
     if joint == ";":
         return not finite_verbs(first.front) or not first.inverted
-    if sets_a_case(first) and not (joint == "men" and marked):
+    if (sets_a_case(first) or is_in_doubt(first)) and not (joint == "men" and marked):
         return False
     if joint == "och" and not marked and not second.inverted and ends_in_condition(second.rest):
         return False

@@ -22,6 +22,7 @@ from cefr_simp.languages.sv.rules.reach import (
     SHORTEST_CLAUSE,
     ends_in_condition,
     has_open_series,
+    is_in_doubt,
     may_split,
     sets_a_case,
 )
@@ -39,6 +40,7 @@ from cefr_simp.parsing.tokens import Token
 _SAYING = words(
     "säga berätta mena anse tycka tro påstå hävda skriva uppge förklara betona visa konstatera påpeka"
 )
+_NOT_ALWAYS = words("ibland ofta oftast vanligtvis vanligen normalt sällan gärna helst")
 _POSTURE = words("sitta stå ligga gå hålla ta vara försöka komma åka")
 
 
@@ -74,7 +76,7 @@ def _has_two_predicates(first: MainClause, joint: str, verb: Token, right: Token
     rest = first.rest
     if len(rest) < 2 or finite_verbs(rest) or any(opens_clause(rest, at) for at in range(len(rest))):
         return False
-    if joint in ("och", "samt") and has_open_series(rest):
+    if (joint in ("och", "samt") and has_open_series(rest)) or is_in_doubt(first):
         return False
     if (
         has(first.subject, ["det"])
@@ -96,7 +98,14 @@ def _has_two_predicates(first: MainClause, joint: str, verb: Token, right: Token
         return False
     if joint == "utan":
         return has(rest, NEGATIONS) and not has(rest + right, ["bara", "endast", "enbart", "också", "även"])
-    return joint == "men" or not (ends_in_condition(right) or has(opening_adverbs(rest), ["ibland", "ofta"]))
+    return joint == "men" or not (ends_in_condition(right) or _qualifies_both(first, right))
+
+
+def _qualifies_both(first: MainClause, right: Tokens) -> bool:
+    """In "hon ringer aldrig och frågar" she does not ask either."""
+    own = first.front + first.rest
+    denied = has(own, NEGATIONS) and first.verb.pos == "VERB" and first.verb.lower not in ("har", "hade")
+    return has(own, _NOT_ALWAYS) or (denied and not has(opening_adverbs(right), NEGATIONS))
 
 
 def split_reported_clauses(view: View) -> Iterator[Change]:

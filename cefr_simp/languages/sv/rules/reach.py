@@ -1,4 +1,4 @@
-"""What a full stop must not cut short: a report, a condition, a subordinate clause or a series."""
+"""What a full stop must not cut short: a report, a doubt, a condition, a subordinate clause or a series."""
 
 import itertools
 
@@ -15,6 +15,11 @@ from cefr_simp.languages.sv.rules.word_order import (
 
 SHORTEST_CLAUSE = 4
 _SETS_A_CASE = words("vid för utan med då annars fall om när som genom hos bland kanske troligen ibland förr")
+_DOUBTS = words("""
+    kanske troligen troligtvis förmodligen antagligen sannolikt möjligen möjligtvis eventuellt nog tydligen
+    gissningsvis rimligen rimligtvis lär torde uppges uppgavs påstås påstods sägs sades tros troddes antas
+    rapporteras misstänks misstänktes befaras ryktas tycks tycktes verkar verkade låtsas låtsades
+""")
 
 
 def may_split(view: View) -> bool:
@@ -29,6 +34,13 @@ def may_split(view: View) -> bool:
         and not tagged
         and not has(tokens, ["enligt", ":", "antingen", "dels", "desto", "?"])
     )
+
+
+def is_in_doubt(clause: MainClause) -> bool:
+    """It is a guess or hearsay, and so may be all that follows it. "ska ha gjort" is hearsay too."""
+    tokens = [*clause.front, clause.verb, *clause.rest]
+    perfect = has(clause.rest, ["ha"]) and any(token.morph.get("VerbForm") == "Sup" for token in clause.rest)
+    return has(tokens, _DOUBTS) or (clause.verb.lower in ("ska", "skall", "kan") and perfect)
 
 
 def has_open_series(rest: Tokens) -> bool:

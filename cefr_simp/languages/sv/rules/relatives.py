@@ -30,7 +30,7 @@ from cefr_simp.languages.sv.rules.noun_phrases import (
     opening_phrase,
     referring_to,
 )
-from cefr_simp.languages.sv.rules.reach import leaves_clause_open, may_split, sets_a_case
+from cefr_simp.languages.sv.rules.reach import is_in_doubt, leaves_clause_open, may_split, sets_a_case
 from cefr_simp.languages.sv.rules.vocabulary import (
     CONDITIONS,
     CONNECTIVES,
@@ -186,7 +186,9 @@ def _tells_more(main: MainClause, noun: Tokens, comma: bool) -> bool:
         left, NEGATIONS | RESTRICTIONS | MODALS | CONDITIONS - {"om"} | {"att", "varje", "alla", "som"}
     )
     wished = any(inflection.lemma(token.lower) in _WISHING for token in left if token.pos in ("VERB", "AUX"))
-    if uncertain or wished or sets_a_case(main) or noun[0].lower not in ("en", "ett") or length(left) < 4:
+    if uncertain or wished or sets_a_case(main) or is_in_doubt(main):
+        return False
+    if noun[0].lower not in ("en", "ett") or length(left) < 4:
         return False
     factual = main.verb.lower in ("är", "har") or main.verb.morph.get("Tense") == "Past"
     return noun[-1].lower not in _EMPTY_NOUNS and (comma or factual) and not has(main.subject, ["man", "du"])

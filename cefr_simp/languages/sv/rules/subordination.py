@@ -23,7 +23,13 @@ from cefr_simp.languages.editing import (
 )
 from cefr_simp.languages.sv.rules.clauses import MainClause, SubClause, main_clause, sub_clause
 from cefr_simp.languages.sv.rules.noun_phrases import NOMINAL, closing_phrase, is_name, mid_sentence
-from cefr_simp.languages.sv.rules.reach import SHORTEST_CLAUSE, leaves_clause_open, may_split, sets_a_case
+from cefr_simp.languages.sv.rules.reach import (
+    SHORTEST_CLAUSE,
+    is_in_doubt,
+    leaves_clause_open,
+    may_split,
+    sets_a_case,
+)
 from cefr_simp.languages.sv.rules.vocabulary import (
     CONDITIONS,
     CONNECTIVES,
@@ -32,7 +38,13 @@ from cefr_simp.languages.sv.rules.vocabulary import (
     POINTING_BACK,
     RESTRICTIONS,
 )
-from cefr_simp.languages.sv.rules.word_order import WEATHER, awaits_verb, finite_verbs, is_reporting
+from cefr_simp.languages.sv.rules.word_order import (
+    WEATHER,
+    awaits_verb,
+    finite_verbs,
+    is_reporting,
+    opens_clause,
+)
 
 _FRONTED = {
     "eftersom": "Därför",
@@ -107,6 +119,8 @@ def lift_final_clause(view: View) -> Iterator[Change]:
         if not main or not sub or left[-1].lower in _FOCUS or not _runs_to_the_end(left, inner):
             continue
         word, comma = " ".join(token.lower for token in opener), len(left) < at
+        if word != "trots att" and is_in_doubt(main):
+            continue
         if word in _CAUSES:
             patches = _cause(view, main, sub, left, opener, comma)
         elif word == "trots att":
@@ -195,7 +209,9 @@ def _adds_a_fact(word: str, main: MainClause, sub: SubClause, left: Tokens, comm
     """The clause tells more, and neither narrows a noun nor stands inside a report or a condition."""
     if has(sub.adverbs + sub.rest[:2], [_AFTER_COMMA[word].lower()]):
         return False
-    reported = any(map(is_reporting, [main.verb, *main.rest])) and has(main.rest, ["att", "om", "hur"])
+    # No list has all the ways to report: "det står att", "ryktet går att", "uppgifter om att".
+    reported = any(token.lower == "att" and opens_clause(main.rest, at) for at, token in enumerate(main.rest))
+    reported |= any(map(is_reporting, [main.verb, *main.rest])) and has(main.rest, ["att", "om", "hur"])
     if word in ("vilket", "något som"):
         # Without a comma it may be a question word, and after a neuter noun it may point to the noun.
         unclear = not comma and (left[-1].pos in ("VERB", "ADP") or bool(sub.subject))
