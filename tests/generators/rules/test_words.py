@@ -23,6 +23,9 @@ from cefr_simp.languages import LANGUAGES
         ("Beslutet har redan fattats.", "Beslutet har redan tagits."),
         ("Hon fick bära hundhuvudet.", "Hon fick skulden."),
         ("Det är ett betydande problem.", "Det är ett stort problem."),
+        ("Hon tjatar ständigt om pengar.", "Hon tjatar hela tiden om pengar."),
+        ("Alla kom, med undantag för Erik.", "Alla kom, förutom Erik."),
+        ("Konferensen ska äga rum i Lund.", "Konferensen ska hållas i Lund."),
         ("Vi säljer bl.a. mjölk.", "Vi säljer bland annat mjölk."),
         ("Boken kostar 90 kr.", "Boken kostar 90 kronor."),
         ("Endast  vuxna får\u00a0delta i kursen .", "Bara  vuxna får\u00a0delta i kursen ."),
@@ -67,6 +70,10 @@ def test_inflects_the_new_word(proposed, source, expected):
         ("Vi gör detta varje år.", "detta"),
         ("Vi sköter detta enligt lagen.", "detta"),
         ("Vi är fem, inklusive två barn.", "inklusive"),
+        ("Det ständigt aktuella ämnet är vädret.", "ständigt"),  # a phrase has no place before the noun
+        ("Under senare år bodde konstnären i Paris.", "senare år"),  # of a life, and not of ours
+        ("Personalen arbetade hårt, med undantag för chefen.", "undantag"),  # "förutom" also means "besides"
+        ("Hon bodde i Lund vid tiden för olyckan.", "tiden för"),
         # The tail of an unpacked compound would run into its neighbours.
         ("Din boendekostnad har ökat.", "boendekostnad"),
         ("Boendekostnaden i staden har ökat.", "Boendekostnaden"),

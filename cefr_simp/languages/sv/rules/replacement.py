@@ -5,13 +5,14 @@ import re
 from cefr_simp.languages.editing import Change, Match, Patch, Phrase, Tokens, View, repeats, replaced, swap
 from cefr_simp.languages.sv.rules.adjectives import replace_adjective
 from cefr_simp.languages.sv.rules.idioms import is_inside_set_phrase
-from cefr_simp.languages.sv.rules.noun_phrases import opening_phrase
+from cefr_simp.languages.sv.rules.noun_phrases import is_owner, opening_phrase
 from cefr_simp.languages.sv.rules.nouns import replace_noun
 from cefr_simp.languages.sv.rules.verbs import replace_verb
 from cefr_simp.languages.sv.rules.word_order import is_finite
 
 _FORM_COUNTS = {"VERB": 9, "NOUN": 4, "ADJ": 6}
 _INFLECTED = {"VERB": replace_verb, "NOUN": replace_noun, "ADJ": replace_adjective}
+_DEGREES = ("mycket ", "lite ", "helt ", "mer ")
 _ONLY_ADVERBS = re.compile(
     r"\w+(?:ligen|ledes|vis|igen|mera|städes)|(?:där|här)\w{4,}|allt\w{3,}|ånyo|ej|opp"
 )
@@ -65,6 +66,8 @@ def _fills_its_slot(view: View, head: Tokens, pos: str, form: str) -> bool:
     )
     if pos == "ADV" and governed and form.startswith(("i ", "på ", "för ", "till ", "om ", "med ", "av ")):
         return form == "till exempel"
+    if pos == "ADV" and " " in form and not form.startswith(_DEGREES) and _is_inside_noun_phrase(view, head):
+        return False
     grades_nothing = form in ("ganska", "väldigt") and view.pos(after) not in ("ADJ", "ADV")
     if pos == "ADV" and (
         grades_nothing or (view.word(head[0].index - 1) == "ett" and view.pos(after) == "NOUN")
@@ -97,3 +100,11 @@ def _fills_its_slot(view: View, head: Tokens, pos: str, form: str) -> bool:
         token.pos == "CCONJ" and view.word(token.index + 1) == last.lower for token in view.tokens[after:]
     )
     return not (echoed and len(head) > 1) and not (len(head) == 1 and is_finite(last))
+
+
+def _is_inside_noun_phrase(view: View, head: Tokens) -> bool:
+    """As in "den ständigt växande staden", where a phrase such as "hela tiden" has no place."""
+    before, after = view.at(head[0].index - 1), view.at(head[-1].index + 1)
+    if not before or not after or not (after.pos == "ADJ" or after.morph.get("VerbForm") == "Part"):
+        return False
+    return before.pos in ("DET", "ADP", "ADJ") or before.lower in ("den", "det", "de") or is_owner(before)
