@@ -32,10 +32,10 @@ class Estimate:
 
     def __str__(self) -> str:
         fewest, most = _calls_for_one_text(self.profile, self.sentences / max(self.to_rewrite, 1))
-        text = (
-            f"Dry run: {self.to_rewrite} of {self.rows} rows need rewriting, which takes "
-            f"{self._count(fewest)} to {self._count(most)} LLM calls"
-        )
+        text = f"Dry run: {self.to_rewrite} of {self.rows} rows need rewriting, which takes "
+        if not self._count(most):
+            return f"{text}no LLM calls."
+        text += f"{self._count(fewest)} to {self._count(most)} LLM calls"
         if names := unpriced(self.profile.remote_models):
             return f"{text}. The cost is unknown: no price is known for {names}."
         costs = f"${self._usd(fewest):.4f} to ${self._usd(most):.4f}"

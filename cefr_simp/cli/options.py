@@ -47,6 +47,12 @@ Agent = Annotated[
     str | None,
     Option("--agent", metavar="NAME|FILE", help="A profile. By default offline, or adaptive with --model."),
 ]
+Models = Annotated[
+    list[str] | None,
+    Option(
+        "--model", metavar="SPEC", help="provider/model, hf/NAME or a folder. Give it again for more models."
+    ),
+]
 
 
 @dataclass
@@ -85,14 +91,7 @@ class Levels:
 @dataclass(kw_only=True)
 class Rewriting:
     agent: Agent = None
-    models: Annotated[
-        list[str] | None,
-        Option(
-            "--model",
-            metavar="SPEC",
-            help="provider/model, hf/NAME or a folder. Give it again for more models.",
-        ),
-    ] = None
+    models: Models = None
     api_base: Annotated[
         list[str] | None,
         Option(

@@ -24,3 +24,7 @@ def test_a_dry_run_knows_that_a_served_student_has_one_strategy_and_never_judges
 
     assert (fewest, most) == bounds
     assert fewest <= cli(*command).row["llm_calls"] <= most
+
+
+def test_a_dry_run_with_no_llm_names_no_price(cli):
+    assert cli("simplify", SOURCE, "--dry-run").out.endswith("which takes no LLM calls.\n")

@@ -189,6 +189,22 @@ def test_ctrl_c_does_not_wait_for_a_download(cli, tmp_path, missing):
     assert process.returncode == 130
 
 
+@pytest.mark.parametrize("agent", ["adaptive", "ensemble", "refine"])
+def test_download_needs_no_key(cli, agent):
+    ran = cli("download", "--lang", "sv", "--agent", agent, "--model", "anthropic/claude-sonnet-4-5")
+    assert ran.code == 0
+    assert "Swedish is ready." in ran.err
+
+
+def test_download_gets_the_encoder_that_finds_examples(cli, tmp_path):
+    (broken_encoder := tmp_path / "encoder").mkdir()
+    profile = tmp_path / "profile.toml"
+    profile.write_text('extends = "ollama"\nexamples.encoder = "encoder"', encoding="utf-8")
+    ran = cli("download", "--lang", "sv", "--agent", profile)
+    assert ran.code == 2
+    assert str(broken_encoder) in ran.err
+
+
 def test_the_version_is_shown(cli):
     assert cli("--version").out == f"cefr-simp {version('cefr-simp')}\n"
 
