@@ -172,3 +172,15 @@ def test_the_page_names_an_outside_host_that_would_get_the_text(visit, serve, ch
     """Nothing is rewritten, so nothing is traced."""
     page = visit(serve(chat_server(str), tracing=True))
     expect(page.get_by_text("Texten skickas till LangSmith")).to_be_visible()
+
+
+def test_a_frame_stays_whole_across_a_change(visit, api):
+    marks = [{"start": 0, "end": 7, "style": "problem"}, {"start": 4, "end": 11, "style": "ins"}]
+    shown = visit(api).evaluate(
+        """async (marks) => {
+            const { element, marked } = await import("/static/marks.js");
+            return element("p", {}, ...marked("Jag bor här", marks)).innerHTML;
+        }""",
+        marks,
+    )
+    assert shown == '<mark class="problem">Jag <ins>bor</ins></mark><ins> här</ins>'

@@ -18,13 +18,18 @@ export function marked(text, marks, chips = []) {
   const letters = [...text];
   const edges = [...marks, ...chips].flatMap(({ start, end = start }) => [start, end]);
   const cuts = [...new Set([0, ...edges, letters.length])].sort((a, b) => a - b);
-  return cuts.slice(0, -1).flatMap((cut, index) => {
+  const nodes = [];
+  cuts.slice(0, -1).forEach((cut, index) => {
     const styles = new Set(marks.filter(({ start, end }) => start <= cut && cut < end).map(({ style }) => style));
     let node = letters.slice(cut, cuts[index + 1]).join("");
     for (const tag of ["ins", "del"]) if (styles.delete(tag)) node = element(tag, {}, node);
-    if (styles.size) node = element("mark", { className: [...styles].join(" ") }, node);
-    return [...chips.filter(({ start }) => start === cut).map((chip) => chip.node), node];
+    nodes.push(...chips.filter(({ start }) => start === cut).map((chip) => chip.node));
+    const className = [...styles].join(" ");
+    // A frame stays whole where a change starts or ends inside it.
+    if (className && nodes.at(-1)?.className === className) nodes.at(-1).append(node);
+    else nodes.push(className ? element("mark", { className }, node) : node);
   });
+  return nodes;
 }
 
 export const marksOf = (spans, style) => spans.filter(Boolean).map(({ start, end }) => ({ start, end, style }));
