@@ -74,6 +74,7 @@ REWRITES = [
     ("Vi följer de regler som har bestämts av riksdagen.", "Vi följer de regler som riksdagen har bestämt."),
     ("De av regeringen föreslagna reglerna är nya.", "Reglerna som regeringen har föreslagit är nya."),
     ("Vi sparar tid genom användning av datorer.", "Vi sparar tid genom att använda datorer."),
+    ("Du kan få bidrag för byte av fönster.", "Du kan få bidrag för att byta fönster."),
     ("Dessa regler gäller från i dag.", "De här reglerna gäller från i dag."),
     ("Det är dock svårt att få plats.", "Men det är svårt att få plats."),
     ("Eftersom det regnade stannade vi hemma.", "Det regnade. Därför stannade vi hemma."),
@@ -142,6 +143,7 @@ UNSPLIT = [
     "Det betyder att du får en egen dator, du kan ta hem den på kvällen.",
     "Frukost vill nästan alla barn ha på morgonen och bör då också få det.",
     "ansökan skickas in i maj och du får svar i juni",
+    "Han tog på sig en varm jacka, så han skulle hålla sig varm på vägen.",  # an aim
     # A guess or hearsay would become a fact.
     "Han kommer kanske hit i morgon och stannar hos oss en hel vecka.",
     "Förmodligen tog mannen bilen i Malmö och han körde den till Norge.",
@@ -180,6 +182,13 @@ def test_does_not_split(proposed, source):
 )
 def test_leaves_a_passive(proposed, source):
     assert "passive" not in proposed(source).values()
+
+
+@pytest.mark.parametrize(
+    "source", ["Han dömdes för försäljning av narkotika.", "Det finns en risk för användning av vapen."]
+)
+def test_a_deed_or_a_danger_does_not_become_an_aim(proposed, source):
+    assert "nominalisation" not in proposed(source).values()
 
 
 def test_a_question_is_no_condition(proposed):

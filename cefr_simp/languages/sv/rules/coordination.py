@@ -35,6 +35,8 @@ from cefr_simp.languages.sv.rules.word_order import (
     predicate,
 )
 
+_AIMS = words("kan kunde ska skall skulle slipper slapp")
+"""With one of these, "så" may give an aim and not a result."""
 _NO_OPENING = REFLEXIVES | words("fast som vilket vilka vilken varav dvs dvs. utan eller samt")
 
 
@@ -67,7 +69,7 @@ def _stands_alone(first: MainClause, second: MainClause, joint: str, marked: boo
     """Whether the second clause is outside all that the first one opens."""
     if joint in ("så", "för") and (not marked or second.inverted or len(second.subject) > 3):
         return False
-    if joint == "så" and (has(first.rest, ["så"]) or has(second.rest, CONNECTIVES | {"kan", "slipper"})):
+    if joint == "så" and (has(first.rest, ["så"]) or has([second.verb, *second.rest], CONNECTIVES | _AIMS)):
         return False
     if not (
         _may_end(first) and _may_begin(second, joint) and _boundary_is_clear(first, second, joint, marked)

@@ -1,5 +1,6 @@
 """Frees the verb that is packed into a noun phrase."""
 
+import re
 from collections.abc import Iterator
 
 from cefr_simp.languages.editing import (
@@ -52,6 +53,10 @@ _NEED_NO_OBJECT = ("betala", "beställa", "boka")
 _BEFORE_PARTICIPLE = ("av", "i", "på", "vid")
 _STATED = words("angivit nämnt beskrivit föreskrivit fastställt redovisat föreslagit lämnat")
 _ADDRESS = words("du dig din ditt dina vi oss vår vårt våra jag ni er")
+_DONE_OR_FEARED = re.compile(
+    r"döm|dom(?:en|ar)?$|straff|åtal|misst[äa]nk|anklag|gr[ei]p|häkt|anh[åö]ll|böt|fäll[dt]|anmäl|kriti|risk|oro"
+)
+"""After these, "för" names a deed or a danger, and "för att" would make it an aim."""
 _REASON = "A noun for an action became a verb."
 
 
@@ -70,7 +75,8 @@ def unfold_nominalisation(view: View) -> Iterator[Change]:
             continue
         infinitive, present = _ACTS[base]
         main = main_clause(view.body)
-        if preposition.lower == "genom" or (preposition.lower == "för" and noun.lower == base):
+        blamed = any(_DONE_OR_FEARED.match(token.lower) for token in view.tokens[: preposition.index])
+        if preposition.lower == "genom" or (preposition.lower == "för" and noun.lower == base and not blamed):
             new = f"{preposition.lower} att {infinitive}"
         elif (
             preposition.lower == "vid"
