@@ -51,8 +51,9 @@ class Scorer:
 
     def _score_all(self, pools: list[_Pool]) -> list[list[Scored]]:
         pairs = [(pool.task, candidate) for pool in pools for candidate in pool.candidates]
-        assessments = self._assess_all([(candidate.text, task.target) for task, candidate in pairs])
+        # The gate first, since it parses while its encoder works.
         verdicts = self.gate.check([(task.text, candidate.text) for task, candidate in pairs])
+        assessments = self._assess_all([(candidate.text, task.target) for task, candidate in pairs])
         scored = (
             Scored(
                 **dict(candidate)

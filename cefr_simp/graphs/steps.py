@@ -47,10 +47,11 @@ async def generate(state: State, toolkit: Toolkit) -> Changes:
 
 async def score(state: State, toolkit: Toolkit) -> Changes:
     task, _ = state.job()
+    scored = {spelling(each.text) for each in state.candidates}
     unscored: dict[str, Candidate] = {}
     for draft in state.drafts:
-        if state.candidate(draft.text) is None:
-            unscored.setdefault(spelling(draft.text), draft)
+        if (key := spelling(draft.text)) not in scored:
+            unscored.setdefault(key, draft)
     return {"candidates": (*state.candidates, *await toolkit.scorer.score(task, list(unscored.values())))}
 
 

@@ -1,7 +1,7 @@
 """Pairs the words of a group of source sentences with the words of their rewrite."""
 
 from collections import Counter
-from collections.abc import Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Mapping, Sequence
 from functools import cached_property, lru_cache
 from zlib import crc32
 
@@ -9,7 +9,7 @@ import numpy as np
 from scipy.optimize import linear_sum_assignment
 
 from cefr_simp.meaning.lexicon import Lexicon
-from cefr_simp.meaning.passages import sentence_groups
+from cefr_simp.meaning.passages import Group, sentence_groups
 from cefr_simp.meaning.reading import Reader, Reading, Word
 from cefr_simp.models.encoder import unit
 
@@ -38,14 +38,14 @@ class Side:
         self.words = [word for line in lines for word in reading.lines[line].words]
         self.line_of = [line for line in lines for _ in reading.lines[line].words]
         self.index = {word: at for at, word in enumerate(self.words)}
-        self.forms = frozenset(form for word in self.words for form in word.forms)
+        self.forms = frozenset().union(*(word.forms for word in self.words))
         vectors = np.concatenate([reading.lines[line].vectors for line in lines])
         self.mean = vectors.mean(axis=0)
         # A sentence encoder leaves much of the whole sentence in each token, so that part is taken out.
         self.centred = unit(vectors - self.mean)
         blank = np.zeros_like(self.mean)
-        self.own_vectors = np.stack([alone.get(word.text.lower(), blank) for word in self.words])
-        self.trigrams = np.stack([_trigrams(word.text.lower()) for word in self.words])
+        self.own_vectors = np.array([alone.get(word.text.lower(), blank) for word in self.words])
+        self.trigrams = np.array([_trigrams(word.text.lower()) for word in self.words])
         self.cues = Counter(cue for word in self.words for cue in word.cues)
         self.partner: list[int | None] = [None] * len(self.words)
         self.anchored = [False] * len(self.words)
@@ -69,6 +69,14 @@ class Side:
         return list(zip(left.tolist(), right.tolist(), strict=True))
 
     @cached_property
+    def expected(self) -> list[tuple[int, int]]:
+        """Where each word would be on the other side, counted from the anchor on its left and its right."""
+        return [
+            (self.across(left) + at - left, self.across(right) + at - right)
+            for at, (left, right) in enumerate(self.gaps)
+        ]
+
+    @cached_property
     def nearby(self) -> list[Word]:
         """The words of these sentences and of those around them."""
         lines = sorted({near for line in self.lines for near in range(line - 2, line + 2)})
@@ -81,7 +89,7 @@ class Side:
 
     def across(self, at: int) -> int:
         """Where an anchor, or an edge of the text, is on the other side."""
-        if at in (-1, len(self.words)):
+        if at < 0 or at == len(self.words):
             return -1 if at < 0 else len(self.other.words)
         partner = self.partner[at]
         assert partner is not None
@@ -93,8 +101,15 @@ class Side:
 
     def offsets(self, at: int, there: int) -> tuple[int, int]:
         """How far the other side's word `there` is from this word's place, from the left and the right."""
-        left, right = self.gaps[at]
-        return abs(there - self.across(left) - (at - left)), abs(self.across(right) - there - (right - at))
+        from_left, from_right = self.expected[at]
+        return abs(there - from_left), abs(there - from_right)
+
+    def nearest(self, at: int, places: Iterable[int], limit: int) -> int:
+        """The least offset of any of these words of the other side, up to `limit`."""
+        from_left, from_right = self.expected[at]
+        for there in places:
+            limit = min(limit, abs(there - from_left), abs(there - from_right))
+        return limit
 
     def surplus(self, cue: str) -> int:
         return self.cues[cue] - self.other.cues[cue]
@@ -123,16 +138,16 @@ class Alignment:
         output.likeness, output.in_context = source.likeness.T, source.in_context.T
         output.alone, output.spelling = source.alone.T, source.spelling.T
 
-        same = np.pad(source.likeness >= SAME, 1)
+        same = np.zeros((len(source.words) + 2, len(output.words) + 2), bool)
+        same[1:-1, 1:-1] = source.likeness >= SAME
         same[0, 0] = same[-1, -1] = True
         context = _NEIGHBOUR_BONUS * (1.0 * same[:-2, :-2] + same[2:, 2:]) + 0.1 * source.in_context
-        distance = np.abs(
-            np.linspace(0, 1, len(source.words))[:, None] - np.linspace(0, 1, len(output.words))
-        )
+        distance = np.abs(_shares(len(source.words))[:, None] - _shares(len(output.words)))
         gain = (source.likeness + same[1:-1, 1:-1] + context - 0.1 * distance - _RELATED).clip(0)
-        for row, column in zip(*linear_sum_assignment(gain, maximize=True), strict=True):
+        rows, columns = linear_sum_assignment(gain, maximize=True)
+        for row, column in zip(rows.tolist(), columns.tolist(), strict=True):
             if gain[row, column]:
-                source.partner[row], output.partner[column] = int(column), int(row)
+                source.partner[row], output.partner[column] = column, row
                 source.anchored[row] = output.anchored[column] = bool(same[row + 1, column + 1])
         _release_strays(source)
 
@@ -147,6 +162,11 @@ class Alignment:
         ] and not any(
             self.source.words[at].address or self.source.words[at].number for at in self.source.loose
         )
+
+
+@lru_cache(256)
+def _shares(count: int) -> np.ndarray:
+    return np.linspace(0, 1, count)
 
 
 def _release_strays(side: Side) -> None:
@@ -206,29 +226,36 @@ def align(reader: Reader, pairs: Sequence[tuple[Reading, Reading]]) -> Iterator[
     new = [[_new_words(pair, group) for group in each] for pair, each in zip(pairs, groups, strict=True)]
     wanted = sorted({word for each in new for words in each for word in words})
     vectors = dict(zip(wanted, reader.encoder.embed(wanted), strict=True))
-    for (source, output), each, words in zip(pairs, groups, new, strict=True):
-        if any(
-            sum(len(text.lines[line].words) for line in lines) > _MAX_WORDS
-            for group in each
-            for text, lines in zip((source, output), group, strict=True)
-        ):
-            yield None
-            continue
-        alignments = []
-        for (source_lines, output_lines), changed in zip(each, words, strict=True):
-            alone = {word: vectors[word] for word in changed}
-            sides = Side(source, source_lines, False, alone), Side(output, output_lines, True, alone)
-            alignments.append(Alignment(*sides, reader.lexicon))
-        yield [alignment for alignment in alignments if not alignment.unchanged]
+    return (
+        _alignments(pair, each, [{word: vectors[word] for word in own} for own in words], reader.lexicon)
+        for pair, each, words in zip(pairs, groups, new, strict=True)
+    )
 
 
-def _new_words(pair: tuple[Reading, Reading], group: tuple[list[int], list[int]]) -> set[str]:
+def _alignments(
+    pair: tuple[Reading, Reading], groups: list[Group], vectors: list[dict[str, np.ndarray]], lexicon: Lexicon
+) -> list[Alignment] | None:
+    if any(
+        sum(len(text.lines[line].words) for line in lines) > _MAX_WORDS
+        for group in groups
+        for text, lines in zip(pair, group, strict=True)
+    ):
+        return None
+    source, output = pair
+    alignments = (
+        Alignment(Side(source, source_lines, False, alone), Side(output, output_lines, True, alone), lexicon)
+        for (source_lines, output_lines), alone in zip(groups, vectors, strict=True)
+    )
+    return [alignment for alignment in alignments if not alignment.unchanged]
+
+
+def _new_words(pair: tuple[Reading, Reading], group: Group) -> set[str]:
     """The content words that only one side has. Only these are worth encoding on their own."""
     sides = [
         [word for line in lines for word in text.lines[line].words]
         for text, lines in zip(pair, group, strict=True)
     ]
-    forms = [{form for word in words for form in word.forms} for words in sides]
+    forms = [set().union(*(word.forms for word in words)) for words in sides]
     return {
         word.text.lower()
         for words, others in zip(sides, reversed(forms), strict=True)

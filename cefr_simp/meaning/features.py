@@ -7,8 +7,8 @@ import numpy as np
 
 from cefr_simp.meaning.alignment import Alignment, Side
 from cefr_simp.meaning.finding import Finding
-from cefr_simp.meaning.habits import Usage, usage
-from cefr_simp.meaning.place_features import new_content, place, polarity, syntax
+from cefr_simp.meaning.habits import Usage, usages_of
+from cefr_simp.meaning.place_features import new_content, places, polarity, syntax
 from cefr_simp.meaning.rules import findings
 from cefr_simp.meaning.word_features import View
 from cefr_simp.models.encoder import unit
@@ -47,17 +47,17 @@ def evidence(alignment: Alignment) -> Evidence:
     found = findings(alignment)
     source, output = alignment.sides
     cosine = float(unit(source.mean) @ unit(output.mean))
-    places, usages, rows, vectors = [], [], [], []
+    suspected, rows, vectors = [], [], []
+    usages: list[Usage] = []
     for side in alignment.sides:
         view = View(alignment, side, found)
         shared = [cosine, *view.totals()]
         suspects = [at for at in range(len(side.words)) if view.suspect(at)]
-        for at in suspects:
-            places.append((side.is_output, at))
-            usages.append(usage(side, at))
-            own = view.word(at), view.cue(at), view.match(at), view.moves[at]
-            around = place(side, at), syntax(side, at), polarity(side, at)
-            rows.append([value for part in (shared, *own, *around) for value in part])
+        suspected += [(side.is_output, at) for at in suspects]
+        usages += usages_of(side, suspects)
+        for at, place in zip(suspects, places(side, suspects), strict=True):
+            own = view.word(at) + view.cue(at) + view.match(at) + view.moves[at]
+            rows.append(shared + own + place + syntax(side, at) + polarity(side, at))
         attention = np.exp(10 * side.likeness[suspects])
         vectors.append(np.hstack([side.centred[suspects], unit(attention @ side.other.centred)]))
     shortening = math.log(len(source.words) / len(output.words))
@@ -73,7 +73,7 @@ def evidence(alignment: Alignment) -> Evidence:
         len(output.loose) / len(output.words),
     )
     return Evidence(
-        places,
+        suspected,
         usages,
         np.array(rows, np.float32),
         np.vstack(vectors).astype(np.float16),
@@ -85,4 +85,4 @@ def evidence(alignment: Alignment) -> Evidence:
 
 def _uncovered(side: Side) -> float:
     weights = np.array([max(7.5 - word.zipf, 0.3) for word in side.words])
-    return float(weights @ (1 - side.likeness.max(axis=1)) / weights.sum())
+    return float(weights @ (1 - np.array(side.best, np.float32)) / weights.sum())

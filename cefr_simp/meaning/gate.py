@@ -2,13 +2,16 @@
 
 import hashlib
 from collections.abc import Iterator, Sequence
+from itertools import accumulate, groupby, pairwise
+
+from threadpoolctl import ThreadpoolController
 
 from cefr_simp.languages import Language
 from cefr_simp.meaning.alignment import Alignment, align
 from cefr_simp.meaning.explain import change, describe, suspects
-from cefr_simp.meaning.features import evidence
+from cefr_simp.meaning.features import Evidence, evidence
 from cefr_simp.meaning.lexicon import WORDS_FILE
-from cefr_simp.meaning.model import VERSION, MeaningModel, combined_score
+from cefr_simp.meaning.model import VERSION, Judgement, MeaningModel, combined_score
 from cefr_simp.meaning.output_faults import output_faults
 from cefr_simp.meaning.reading import Reader, Reading
 from cefr_simp.meaning.settings import MeaningSettings
@@ -16,7 +19,7 @@ from cefr_simp.models.encoder import load_encoder
 from cefr_simp.records import Problem, Span, Verdict
 
 _SBERT_THRESHOLD = 0.92
-_BATCH = 128
+_BATCH_CHARACTERS = 12_000
 _EMPTY = Problem(kind="empty", message="The rewrite is empty.")
 _UNRELATED = Problem(kind="unrelated", message="The rewrite's sentences cannot be matched with the source's.")
 
@@ -63,24 +66,31 @@ class ModelGate:
         # The model was trained on the default encoder. Another one gives `similarity` only.
         self._reader = Reader(language, load_encoder())
         self._sbert = SbertGate(settings)
+        self._blas = ThreadpoolController().select(user_api="blas")
         self.threshold = self._model.threshold if settings.threshold is None else settings.threshold
         files = (*self._model.files, language.folder / WORDS_FILE)
         digest = hashlib.sha256(b"".join(file.read_bytes() for file in files)).hexdigest()[:10]
         self.signature = f"model-{VERSION}-{digest}/{language.code}/{settings.encoder}/{self.threshold}"
 
     def check(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
-        return [
-            verdict for at in range(0, len(pairs), _BATCH) for verdict in self._check(pairs[at : at + _BATCH])
-        ]
+        # BLAS threads gain nothing on such small matrices, and they take cores from the encoder.
+        with self._blas.limit(limits=1):
+            return [
+                verdict
+                for batch, following in pairwise([*_batches(pairs), []])
+                for verdict in self._check(batch, following)
+            ]
 
-    def _check(self, pairs: Sequence[tuple[str, str]]) -> Iterator[Verdict]:
+    def _check(self, pairs: list[tuple[str, str]], following: list[tuple[str, str]]) -> Iterator[Verdict]:
         readings = self._reader.read([text for pair in pairs for text in pair])
         read = list(zip(readings[::2], readings[1::2], strict=True))
+        cosines = self._sbert.similarities(pairs)
         aligned = align(self._reader, [pair for pair in read if _comparable(*pair)])
-        for (source, output), cosine in zip(read, self._sbert.similarities(pairs), strict=True):
+        self._reader.encoder.start([text for pair in following for text in pair])
+        outcomes = self._outcomes(list(aligned))
+        for (source, output), cosine in zip(read, cosines, strict=True):
             if _comparable(source, output):
-                alignments = next(aligned)
-                score, problems = (0.0, [_UNRELATED]) if alignments is None else self._judge(alignments)
+                score, problems = next(outcomes)
                 if faults := output_faults(source.text, output.text, self._language):
                     score, problems = 0.0, faults
             else:
@@ -94,9 +104,18 @@ class ModelGate:
                 similarity=cosine,
             )
 
-    def _judge(self, alignments: list[Alignment]) -> tuple[float, list[Problem]]:
-        found = [evidence(alignment) for alignment in alignments]
-        judged = [self._model.judge(each) for each in found]
+    def _outcomes(self, aligned: list[list[Alignment] | None]) -> Iterator[tuple[float, list[Problem]]]:
+        found = [list(map(evidence, alignments or ())) for alignments in aligned]
+        judged = iter(self._model.judge([group for groups in found for group in groups]))
+        for alignments, groups in zip(aligned, found, strict=True):
+            if alignments is None:
+                yield 0.0, [_UNRELATED]
+            else:
+                yield self._outcome(alignments, groups, [next(judged) for _ in groups])
+
+    def _outcome(
+        self, alignments: list[Alignment], found: list[Evidence], judged: list[Judgement]
+    ) -> tuple[float, list[Problem]]:
         problems = [
             describe(alignment, finding)
             for alignment, each in zip(alignments, found, strict=True)
@@ -116,6 +135,13 @@ class ModelGate:
                     if not any(_overlap(problem, earlier) for earlier in problems):
                         problems.append(problem)
         return score, list(dict.fromkeys(problems))
+
+
+def _batches(pairs: Sequence[tuple[str, str]]) -> Iterator[list[tuple[str, str]]]:
+    """Small, since the encoder works on the next one while this one is judged."""
+    ends = accumulate(len(source) + len(output) + 1 for source, output in pairs)
+    for _, batch in groupby(zip(ends, pairs, strict=True), lambda each: each[0] // _BATCH_CHARACTERS):
+        yield [pair for _, pair in batch]
 
 
 def _comparable(source: Reading, output: Reading) -> bool:

@@ -1,6 +1,8 @@
 """What faithful rewrites habitually do: the words they drop or bring in, and what they put for what."""
 
 from collections.abc import Callable, Iterator, Sequence
+from functools import cache
+from itertools import starmap
 from typing import NamedTuple
 
 import numpy as np
@@ -24,7 +26,7 @@ class Usage(NamedTuple):
 
 
 def rewording(one: str, other: str) -> str:
-    return "=".join(sorted((one, other)))
+    return f"{one}={other}" if one < other else f"{other}={one}"
 
 
 def _keys(side: Side, at: int) -> tuple[str, str]:
@@ -33,26 +35,24 @@ def _keys(side: Side, at: int) -> tuple[str, str]:
     return (f">{name}", f"+{name}") if side.is_output else (f"<{name}", f"-{name}")
 
 
-def _name(side: Side, at: int) -> str:
-    return side.words[at].lemma
-
-
-def usage(side: Side, at: int) -> Usage:
-    other, partner = side.other, side.partner[at]
-    near = [
-        there
-        for there in other.loose
-        if there != partner
-        and (other.words[there].content or other.words[there].cues or min(side.offsets(at, there)) == 0)
-    ]
-    rewordings = [rewording(_name(side, at), _name(other, there)) for there in near]
-    left, right = side.gaps[at]
-    return Usage(
-        *_keys(side, at),
-        None if partner is None else _keys(other, partner),
-        ("" if partner is None else rewording(_name(side, at), _name(other, partner)), *rewordings),
-        tuple(_keys(side, place) for place in range(max(left + 1, at - _REACH), min(right, at + _REACH + 1))),
-    )
+def usages_of(side: Side, suspects: Sequence[int]) -> Iterator[Usage]:
+    other = side.other
+    keys = [_keys(side, at) for at in range(len(side.words))]
+    loose = [(there, other.words[there]) for there in other.loose]
+    for at in suspects:
+        lemma, partner, expected = side.words[at].lemma, side.partner[at], side.expected[at]
+        rewordings = [
+            rewording(lemma, word.lemma)
+            for there, word in loose
+            if (word.content or word.cues or there in expected) and there != partner
+        ]
+        left, right = side.gaps[at]
+        yield Usage(
+            *keys[at],
+            None if partner is None else _keys(other, partner),
+            ("" if partner is None else rewording(lemma, other.words[partner].lemma), *rewordings),
+            tuple(keys[max(left + 1, at - _REACH) : min(right, at + _REACH + 1)]),
+        )
 
 
 def tally(alignment: Alignment) -> Iterator[str]:
@@ -74,13 +74,14 @@ def tally(alignment: Alignment) -> Iterator[str]:
 def habit_rows(usages: Sequence[Usage], count: Callable[[str], int]) -> np.ndarray:
     """`count` gives the number of training texts that have a key."""
 
+    @cache
     def rate(seen: str, changed: str) -> float:
         return (count(changed) + 0.4) / (count(seen) + 1)
 
     rows = []
     for each in usages:
-        counts = [count(key) for key in each.rewordings]
-        rates = [rate(*keys) for keys in each.gap]
+        counts = list(map(count, each.rewordings))
+        rates = list(starmap(rate, each.gap))
         changed = count(each.changed)
         rows.append(
             [
@@ -94,7 +95,7 @@ def habit_rows(usages: Sequence[Usage], count: Callable[[str], int]) -> np.ndarr
                 sum(counts),
                 min(rates),
                 sum(rates) / len(rates),
-                min(count(key) for _, key in each.gap),
+                min([count(key) for _, key in each.gap]),
             ]
         )
     return np.array(rows, np.float32)

@@ -1,13 +1,15 @@
 """The trained part: each suspect word is judged, and logistic models sum up a group of sentences."""
 
 import json
-from collections.abc import Mapping, Sequence
+from collections.abc import Callable, Mapping, Sequence
+from functools import cache
+from itertools import accumulate, pairwise
 from pathlib import Path
 from typing import Any, NamedTuple
 
 import numpy as np
 from safetensors import safe_open
-from scipy.special import expit, logsumexp
+from scipy.special import expit
 
 from cefr_simp.errors import SetupError
 from cefr_simp.languages import Language
@@ -23,6 +25,7 @@ MODEL_FILE = "meaning_model.json"
 _CERTAIN_FAULT = 0.03
 """What each certain finding multiplies the score by."""
 _NO_SUSPECT = -6.0
+_ROWS_IN_CACHE = 64
 _FREE = 0.45
 """The share of new words from which a rewrite is no near copy at all."""
 
@@ -31,30 +34,41 @@ class Trees:
     """Boosted trees in flat arrays. A leaf points to itself, so that all rows take as many steps."""
 
     def __init__(self, data: dict[str, Any]) -> None:
-        self._roots, self._feature, self._left, self._right = (
-            np.array(data[name], np.int32) for name in ("roots", "feature", "left", "right")
-        )
+        self._roots, self._feature = np.array(data["roots"]), np.array(data["feature"])
+        self._children = np.array([data["right"], data["left"]]).T.ravel()
         self._threshold, self._value = np.array(data["threshold"]), np.array(data["value"])
         self._depth, self._bias = data["depth"], data["bias"]
 
     def log_odds(self, rows: np.ndarray) -> np.ndarray:
-        nodes = np.tile(self._roots, (len(rows), 1))
-        flat, starts = rows.ravel(), np.arange(len(rows))[:, None] * rows.shape[1]
+        parts = (rows[at : at + _ROWS_IN_CACHE] for at in range(0, len(rows), _ROWS_IN_CACHE))
+        return self._bias + np.concatenate([self._leaves(part).sum(axis=1) for part in parts])
+
+    def _leaves(self, rows: np.ndarray) -> np.ndarray:
+        nodes = self._roots
+        flat, starts = rows.ravel().astype(float), np.arange(len(rows))[:, None] * rows.shape[1]
         for _ in range(self._depth):
-            low = flat[starts + self._feature[nodes]] <= self._threshold[nodes]
-            nodes = np.where(low, self._left[nodes], self._right[nodes])
-        return self._bias + self._value[nodes].sum(axis=1)
+            low = flat.take(starts + self._feature.take(nodes)) <= self._threshold.take(nodes)
+            nodes = self._children.take(2 * nodes + low)
+        return self._value.take(nodes)
 
 
 class WordModel(NamedTuple):
     trees: Trees
     network: dict[str, np.ndarray]
 
-    def log_odds(self, evidence: Evidence, rows: np.ndarray) -> np.ndarray:
-        if not evidence.places:
-            return np.empty(0)
-        inputs = network_inputs(evidence, rows, self.network)
-        return (self.trees.log_odds(rows) + network_odds(inputs, self.network)) / 2
+    def log_odds(self, groups: Sequence[Evidence], rows: Sequence[np.ndarray]) -> list[np.ndarray]:
+        """For each group, of each of its suspect words. `rows` has a table for each group."""
+        odds = np.empty(0)
+        if tables := [table for table in rows if len(table)]:
+            stacked = np.concatenate(tables)
+            inputs = network_inputs(groups, stacked, self.network)
+            odds = (self.trees.log_odds(stacked) + network_odds(inputs, self.network)) / 2
+        return [odds[start:end] for start, end in pairwise([0, *accumulate(map(len, rows))])]
+
+
+def word_rows(group: Evidence, count: Callable[[str], int]) -> np.ndarray:
+    """The evidence on each suspect word, and then its habits."""
+    return np.hstack([group.rows, habit_rows(group.usages, count)]) if group.places else np.empty((0, 0))
 
 
 def group_row(evidence: Evidence, word_odds: np.ndarray) -> list[float]:
@@ -102,7 +116,16 @@ def combined_score(odds: Sequence[float] | np.ndarray, certain_faults: int) -> f
     """
     if not len(odds):
         return 1.0
-    return float(expit(np.log(len(odds)) - logsumexp(odds))) * _CERTAIN_FAULT ** min(certain_faults, 5)
+    return float(expit(np.log(len(odds)) - np.logaddexp.reduce(odds))) * _CERTAIN_FAULT ** min(
+        certain_faults, 5
+    )
+
+
+class Judgement(NamedTuple):
+    odds: float
+    """The log odds of an error in the group."""
+    word_odds: np.ndarray
+    """And in each of its suspect words."""
 
 
 class MeaningModel:
@@ -120,9 +143,11 @@ class MeaningModel:
         self._habits: dict[str, int] = self._own.pop("habits")
         self.threshold: float = self._own["threshold"]
 
-    def judge(self, evidence: Evidence) -> tuple[float, np.ndarray]:
-        """The log odds of an error in the group, and in each of its suspect words."""
-        habits = habit_rows(evidence.usages, lambda key: self._habits.get(key, 0))
-        word_odds = self._words.log_odds(evidence, np.hstack([evidence.rows, habits]))
-        rows = np.array([group_row(evidence, word_odds)]), np.array([coverage_row(evidence.overall)])
-        return float(group_odds(*rows, self._own)[0]), word_odds
+    def judge(self, groups: Sequence[Evidence]) -> list[Judgement]:
+        if not groups:
+            return []
+        count = cache(lambda key: self._habits.get(key, 0))
+        word_odds = self._words.log_odds(groups, [word_rows(group, count) for group in groups])
+        rows = np.array(list(map(group_row, groups, word_odds)))
+        coverage = np.array([coverage_row(group.overall) for group in groups])
+        return list(map(Judgement, group_odds(rows, coverage, self._own).tolist(), word_odds))

@@ -5,7 +5,7 @@ import numpy as np
 from cefr_simp.meaning.alignment import Side
 from cefr_simp.meaning.roles import AGENT, PATIENT
 
-_NEIGHBOURS = 1.0, 0.7, 0.45, 0.25
+_NEIGHBOURS = np.array([0, 1.0, 0.7, 0.45, 0.25, 0], np.float32)
 """What a matching word counts for, by its distance."""
 _LEAST_LIKENESS = 0.5
 _COLUMNS = 9
@@ -19,25 +19,26 @@ def move_rows(side: Side) -> list[list[float]]:
     if len(movers) < 2:
         return rows.tolist()
     own, theirs = np.array(movers).T
-    links = np.zeros_like(side.likeness)
-    links[tuple(np.array(pairs).T)] = [side.likeness[pair] for pair in pairs]
-    left, right = (_window(side, own, step) @ links @ _window(other, theirs, step).T for step in (-1, 1))
+    links, linked = np.zeros_like(side.likeness), tuple(np.array(pairs).T)
+    links[linked] = side.likeness[linked]
+    left, right = _windows(side, own) @ links @ _windows(other, theirs).mT
     beside = left + right
     in_parse = _parse_fit(side, own, theirs)
 
-    lemmas = np.array([side.words[at].lemma for at in own])
+    words = [side.words[at] for at, _ in movers]
+    same_word = np.array([[one.lemma == two.lemma for two in words] for one in words])
     crossed = (own[:, None] < own) != (theirs[:, None] < theirs)
-    gains = [fit + fit.T - np.diag(fit)[:, None] - np.diag(fit) for fit in (beside, in_parse)]
-    gain = np.where(lemmas[:, None] == lemmas, -9, gains[0] + gains[1])
+    gains = [fit + fit.T - fit.diagonal()[:, None] - fit.diagonal() for fit in (beside, in_parse)]
+    gain = np.where(same_word, -9, gains[0] + gains[1])
     best = np.arange(len(own)), gain.argmax(axis=1)
     fit = beside + in_parse
+    listed = np.array([word.dep == "conj" for word in words])
     columns = [gain[best], gains[0][best], gains[1][best], crossed[best], np.minimum(fit, fit.T)[best]]
-    columns += [np.diag(fit), fit.max(axis=1) - np.diag(fit), crossed.sum(axis=1)]
     columns += [
-        [
-            side.words[at].dep == "conj" or side.words[to].dep == "conj"
-            for at, to in zip(own, own[best[1]], strict=True)
-        ]
+        fit.diagonal(),
+        fit.max(axis=1) - fit.diagonal(),
+        crossed.sum(axis=1),
+        listed | listed[best[1]],
     ]
     rows[own] = np.array(columns).T
     return rows.tolist()
@@ -53,24 +54,22 @@ def _can_move(side: Side, at: int, there: int) -> bool:
     return bool(nominal and not dated and side.likeness[at, there] > _LEAST_LIKENESS)
 
 
-def _window(side: Side, places: np.ndarray, step: int) -> np.ndarray:
-    """A row for each place, with weights on the words to one side of it in the same sentence."""
-    weights = np.zeros((len(places), len(side.words)), np.float32)
-    for row, at in enumerate(places.tolist()):
-        for distance, weight in enumerate(_NEIGHBOURS, 1):
-            near = at + step * distance
-            if 0 <= near < len(side.words) and side.line_of[near] == side.line_of[at]:
-                weights[row, near] = weight
-    return weights
+def _windows(side: Side, places: np.ndarray) -> np.ndarray:
+    """For left and for right: a row for each place, with weights on the words there in its sentence."""
+    lines = np.array(side.line_of)
+    steps = (np.arange(len(lines)) - places[:, None]) * (lines == lines[places, None])
+    return _NEIGHBOURS.take(np.array([-steps, steps]), mode="clip")
 
 
 def _parse_fit(side: Side, own: np.ndarray, theirs: np.ndarray) -> np.ndarray:
     """For each two words, whether they have the same role, and for a like word."""
     heads, roles = [], []
     for each, places in ((side, own), (side.other, theirs)):
-        words = [each.words[at] for at in places]
+        words = [each.words[at] for at in places.tolist()]
         heads.append(np.array([each.index.get(word.head, -1) if word.head else -1 for word in words]))
-        roles.append(np.array([word.role or word.dep for word in words]))
-    alike = np.pad(side.likeness, (0, 1))[np.ix_(*heads)]
-    core = np.isin(roles[0], [AGENT, PATIENT])[:, None]
-    return (roles[0][:, None] == roles[1]) * (alike + 0.3 + 0.3 * core) + 0.4 * alike
+        roles.append([word.role or word.dep for word in words])
+    rows, columns = heads[0][:, None], heads[1]
+    alike = side.likeness[rows, columns] * ((rows >= 0) & (columns >= 0))
+    core = np.array([[role in (AGENT, PATIENT)] for role in roles[0]])
+    same_role = np.array([[one == two for two in roles[1]] for one in roles[0]])
+    return same_role * (alike + 0.3 + 0.3 * core) + 0.4 * alike

@@ -1,6 +1,6 @@
 """A small network that judges a word by its evidence and by its vectors, which trees cannot use."""
 
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 
 import numpy as np
 
@@ -15,12 +15,18 @@ def compressed(rows: np.ndarray) -> np.ndarray:
     return np.sign(rows) * np.log1p(np.abs(rows))
 
 
-def network_inputs(evidence: Evidence, rows: np.ndarray, weights: Mapping[str, np.ndarray]) -> np.ndarray:
-    """The standardised rows, and then the vectors in fewer dimensions."""
+def network_inputs(
+    groups: Sequence[Evidence], rows: np.ndarray, weights: Mapping[str, np.ndarray]
+) -> np.ndarray:
+    """For each suspect word of the groups, its standardised row, and then its vectors in fewer dimensions."""
     projection = weights["projection"]
-    own, match = (_WORD_SCALE * half @ projection for half in np.hsplit(evidence.vectors.astype("f4"), 2))
-    sign = np.array([[1 if is_output else -1] for is_output, _ in evidence.places], np.float32)
-    difference = np.broadcast_to(_GROUP_SCALE * evidence.difference @ projection, own.shape)
+    vectors = np.concatenate([group.vectors for group in groups], dtype=np.float32)
+    own, match = (_WORD_SCALE * half @ projection for half in np.hsplit(vectors, 2))
+    sign = np.array(
+        [[1 if is_output else -1] for group in groups for is_output, _ in group.places], np.float32
+    )
+    differences = _GROUP_SCALE * np.array([group.difference for group in groups]) @ projection
+    difference = differences.repeat([len(group.places) for group in groups], axis=0)
     standard = ((compressed(rows) - weights["mean"]) / weights["scale"]).clip(-6, 6)
     return np.hstack([standard, own, sign * own, own - match, difference])
 

@@ -3,6 +3,7 @@
 import re
 from collections import Counter
 from collections.abc import Iterator
+from functools import cache
 
 from cefr_simp.languages import LANGUAGES, Language
 from cefr_simp.languages.detect import other_language
@@ -56,12 +57,15 @@ def _repetition(source: str, output: str) -> Iterator[Problem]:
         yield Problem(kind="repetition", message=f"The rewrite repeats {quote(span.text)}.", output_span=span)
 
 
-def _leftovers(source: str, output: str) -> Iterator[Problem]:
+@cache
+def _leftover() -> re.Pattern[str]:
     # Models fall back on English when they talk about the task.
-    phrases = (
-        rf"\b{re.escape(p)}(?!\w)" for each in LANGUAGES.values() for p in load_lexicon(each).leftovers
-    )
-    for match in re.finditer("|".join([_MARKUP, *phrases]), output, re.IGNORECASE):
+    phrases = (re.escape(phrase) for each in LANGUAGES.values() for phrase in load_lexicon(each).leftovers)
+    return re.compile(rf"{_MARKUP}|\b(?:{'|'.join(phrases)})(?!\w)", re.IGNORECASE)
+
+
+def _leftovers(source: str, output: str) -> Iterator[Problem]:
+    for match in _leftover().finditer(output):
         if match[0].lower() not in source.lower():
             message = f"The rewrite holds {quote(match[0])}, which is not part of the text."
             yield Problem(kind="leftover", message=message, output_span=Span.of(output, *match.span()))

@@ -14,8 +14,11 @@ _DISTANCE_COST = 0.25
 _MIN_BORROWED = 2
 """Words that must have moved between two sentences for them to be compared together."""
 
+Group = tuple[list[int], list[int]]
+"""The numbers of some sentences in the source, and of those in the rewrite that say the same."""
 
-def sentence_groups(source: Sequence[Line], output: Sequence[Line]) -> list[tuple[list[int], list[int]]]:
+
+def sentence_groups(source: Sequence[Line], output: Sequence[Line]) -> list[Group]:
     """Each sentence is in one group. A dropped or invented one joins its nearest neighbour's."""
     if len(source) == 1 or len(output) == 1:
         return [(list(range(len(source))), list(range(len(output))))]
@@ -32,7 +35,7 @@ def sentence_groups(source: Sequence[Line], output: Sequence[Line]) -> list[tupl
     size = len(source) + len(output)
     graph = csr_array((np.ones(len(rows)), (rows, columns + len(source))), shape=(size, size))
     count, labels = connected_components(graph, directed=False)
-    groups: list[tuple[list[int], list[int]]] = [([], []) for _ in range(count)]
+    groups: list[Group] = [([], []) for _ in range(count)]
     for index, label in enumerate(labels):
         groups[label][index >= len(source)].append(index if index < len(source) else index - len(source))
     return groups

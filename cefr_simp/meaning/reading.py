@@ -79,6 +79,14 @@ class Reading(NamedTuple):
         return Span.of(self.text, first.start, (last or first).end)
 
 
+class _Entry(NamedTuple):
+    """What holds of a word wherever it stands."""
+
+    forms: list[str]
+    zipf: float
+    contrasts: frozenset[tuple[str, int]]
+
+
 class Reader:
     def __init__(self, language: Language, encoder: Encoder) -> None:
         self.language = language
@@ -86,28 +94,22 @@ class Reader:
         self.encoder = encoder
         self.read = BatchMemo(self._read, size=512)
         self._frequencies = get_frequency_dict(language.code, "small")
+        self._look_up = lru_cache(65536)(self._entry)
         self.lemma = lru_cache(65536)(lambda word: simplemma.lemmatize(word, language.code).lower())
 
     def _read(self, texts: list[str]) -> list[Reading]:
+        encodings = self.encoder.start(texts)
         parses = default_parser(self.language).parse(texts)
-        return list(map(self._reading, parses, self.encoder.encode(texts)))
+        pieces = [self._pieces(parse) for parse in parses]
+        return list(map(_reading, texts, pieces, encodings.result()))
 
-    def _reading(self, parse: Parse, encoding: Encoding) -> Reading:
-        sums = np.cumsum(np.pad(encoding.tokens, ((1, 0), (0, 0))), axis=0)
-        lines = []
-        for sentence in parse.sentences:
-            words = self._words(parse.text, sentence.tokens)
-            for at in range(0, len(words), _LONGEST_SENTENCE):
-                piece = words[at : at + _LONGEST_SENTENCE]
-                first = np.searchsorted(encoding.offsets[:, 1], [word.start for word in piece], "right")
-                last = np.searchsorted(encoding.offsets[:, 0], [word.end for word in piece])
-                lines.append(
-                    Line(
-                        piece, (sums[last] - sums[first]) / np.maximum(last - first, 1)[:, None].astype("f4")
-                    )
-                )
-        forms = frozenset(form for line in lines for word in line.words for form in word.forms)
-        return Reading(parse.text, lines, encoding.vector, forms)
+    def _pieces(self, parse: Parse) -> list[list[Word]]:
+        sentences = (self._words(parse.text, sentence.tokens) for sentence in parse.sentences)
+        return [
+            words[at : at + _LONGEST_SENTENCE]
+            for words in sentences
+            for at in range(0, len(words), _LONGEST_SENTENCE)
+        ]
 
     def _words(self, text: str, tokens: list[Token]) -> list[Word]:
         made = self._facts(text, tokens)
@@ -149,7 +151,7 @@ class Reader:
         found: list[tuple[int, int, Amount | None]] = [
             (*each.span(), None) for each in _ADDRESS.finditer(sentence)
         ]
-        masked = _ADDRESS.sub(lambda match: "\0" * len(match[0]), sentence)
+        masked = _ADDRESS.sub(lambda match: "\0" * len(match[0]), sentence) if found else sentence
         found += [(each.start, each.end, each) for each in self.lexicon.amounts.find(masked)]
         facts = []
         for start, end, amount in found:
@@ -165,31 +167,52 @@ class Reader:
         return facts
 
     def _word(self, start: int, end: int, text: str, token: Token) -> Word:
-        lower, lexicon = text.lower(), self.lexicon
-        forms = [lower]
-        if lower in lexicon.spellings:
-            forms.append(lexicon.spellings[lower])
-        elif " " not in lower:
-            if text == token.text:
-                forms.append(token.lemma)
-            forms.append(self.lemma(lower) if len(lower) < 40 else lower)
-            if token.pos == "PROPN" or token.morph.get("Case") == "Gen":
-                forms.insert(1, lower.removesuffix("s").removesuffix(":"))
-        frequency = max(self._frequencies.get(form, 1e-7) for form in forms)
+        lower, weighty = text.lower(), token.pos in _CONTENT
+        genitive = token.pos == "PROPN" or token.morph.get("Case") == "Gen"
+        entry = self._look_up(lower, token.lemma if text == token.text else None, genitive)
         return Word(
             start,
             end,
             text,
-            forms[-1],
-            frozenset(forms),
+            entry.forms[-1],
+            frozenset(entry.forms),
             token.pos,
             token.dep,
             token.morph,
-            content=token.pos in _CONTENT and lexicon.function_verbs.isdisjoint(forms),
-            zipf=9 + float(np.log10(frequency)),
-            contrasts=frozenset(each for form in forms for each in lexicon.contrasts.get(form, ())),
-            amount=lexicon.amounts.implied(forms if token.pos in _CONTENT else [lower], start, end),
+            content=weighty and self.lexicon.function_verbs.isdisjoint(entry.forms),
+            zipf=entry.zipf,
+            contrasts=entry.contrasts,
+            amount=self.lexicon.amounts.implied(entry.forms if weighty else [lower], start, end),
         )
+
+    def _entry(self, lower: str, lemma: str | None, genitive: bool) -> _Entry:
+        forms = [lower]
+        if lower in self.lexicon.spellings:
+            forms.append(self.lexicon.spellings[lower])
+        elif " " not in lower:
+            if lemma is not None:
+                forms.append(lemma)
+            forms.append(self.lemma(lower) if len(lower) < 40 else lower)
+            if genitive:
+                forms.insert(1, lower.removesuffix("s").removesuffix(":"))
+        return _Entry(
+            forms,
+            9 + float(np.log10(max(self._frequencies.get(form, 1e-7) for form in forms))),
+            frozenset(each for form in forms for each in self.lexicon.contrasts.get(form, ())),
+        )
+
+
+def _reading(text: str, pieces: list[list[Word]], encoding: Encoding) -> Reading:
+    sums = np.zeros((len(encoding.tokens) + 1, encoding.tokens.shape[1]), np.float32)
+    encoding.tokens.cumsum(axis=0, out=sums[1:])
+    lines = []
+    for words in pieces:
+        first = encoding.offsets[:, 1].searchsorted([word.start for word in words], "right")
+        last = encoding.offsets[:, 0].searchsorted([word.end for word in words])
+        counts = np.maximum(last - first, 1)[:, None].astype("f4")
+        lines.append(Line(words, (sums[last] - sums[first]) / counts))
+    forms = frozenset().union(*(word.forms for words in pieces for word in words))
+    return Reading(text, lines, encoding.vector, forms)
 
 
 def _address_key(address: str) -> str:
@@ -199,7 +222,10 @@ def _address_key(address: str) -> str:
 
 
 def _top(tokens: list[Token]) -> Token:
-    return next((token for token in tokens if token.head not in tokens), tokens[0])
+    for token in tokens:
+        if token.head not in tokens:
+            return token
+    return tokens[0]
 
 
 def _phrase_length(lexicon: Lexicon, tokens: list[Token], at: int, taken: Mapping[Token, Word]) -> int:
@@ -211,9 +237,7 @@ def _phrase_length(lexicon: Lexicon, tokens: list[Token], at: int, taken: Mappin
 
 def _cues(lexicon: Lexicon, word: Word, following: list[Token], facts: Mapping[Token, Word]) -> Sequence[str]:
     lower = word.text.lower()
-    form = (
-        lower if lower in lexicon.cues else next((f for f in sorted(word.forms) if f in lexicon.cues), None)
-    )
+    form = lower if lower in lexicon.cues else min(lexicon.cues.keys() & word.forms, default=None)
     if form is None or (form != lower and word.pos not in ("VERB", "AUX", "ADJ", "NOUN")):
         return ()
     if word.text == "US" or (form in lexicon.before_number and not any(t in facts for t in following[:2])):

@@ -1,7 +1,9 @@
 """The evidence in a word itself, and in its likeness to the words of the other side."""
 
 from collections import Counter
-from collections.abc import Iterable, Sequence
+from collections.abc import Sequence
+from functools import cached_property
+from operator import eq
 
 import numpy as np
 
@@ -31,6 +33,8 @@ _DEP = {
     for dep in group.split()
 }
 _FINDINGS = ("number", "name", "negation", "roles", "sentence", "antonym")
+_LIMITING = {"without", "not", "only", "seldom", "few"}
+_NO_CUE: list[float] = [*[0] * (len(FAMILIES) + 4), FAR, 0, 0, *[FAR] * 4]
 
 
 def _tense(word: Word) -> str | None:
@@ -38,8 +42,7 @@ def _tense(word: Word) -> str | None:
 
 
 def _shared_start(one: str, other: str) -> int:
-    pairs = list(zip(one, other, strict=False))
-    return next((at for at, (a, b) in enumerate(pairs) if a != b), len(pairs))
+    return [*map(eq, one, other), False].index(False)
 
 
 def _past_share(side: Side) -> float:
@@ -57,19 +60,14 @@ class View:
         for finding in found:
             if (at := finding.output if side.is_output else finding.source) is not None:
                 self.found.setdefault(at, []).append(finding)
-        self.best = [
-            matrix.max(axis=1).tolist()
-            for matrix in (side.likeness, side.in_context, side.alone, side.spelling)
-        ]
+        matrices = side.likeness, side.in_context, side.alone, side.spelling
+        self.best = np.array(matrices).max(axis=2).T.tolist()
         self.best_loose = (side.likeness * ~np.array(other.anchored)).max(axis=1).tolist()
         self.covered = ((side.trigrams @ other.trigrams.any(axis=0)) / side.trigrams.sum(axis=1)).tolist()
         # How much of the difference between the two sentence vectors each word accounts for.
         difference = unit(side.mean) - unit(other.mean)
-        self.pull = [
-            (side.centred @ difference).tolist(),
-            (side.own_vectors @ difference).tolist(),
-            (side.own_vectors @ unit(other.mean)).tolist(),
-        ]
+        pulls = side.centred @ difference, side.own_vectors @ difference, side.own_vectors @ unit(other.mean)
+        self.pull = np.array(pulls).T.tolist()
         self.lemmas = Counter(word.lemma for word in side.words)
         self.lemmas.subtract(word.lemma for word in other.words)
         self.moves = move_rows(side)
@@ -133,51 +131,57 @@ class View:
             not self.side.anchored[at]
             and (word.content or word.number)
             and mentioned_nearby(self.side, word),
-            *(marks.get(kind, 0) for kind in _FINDINGS),
+            *[marks.get(kind, 0) for kind in _FINDINGS],
             max(marks.values(), default=0),
-            *(pull[at] for pull in self.pull),
+            *self.pull[at],
         ]
 
     def cue(self, at: int) -> list[float]:
         side, other, word = self.side, self.other, self.side.words[at]
-        cue = word.cues[0] if word.cues else ""
-        family = FAMILIES[FAMILY_OF[cue]].cues if cue else ()
-        near = {there: min(side.offsets(at, there)) for there in other.loose} if cue else {}
-
-        def nearest(places: Iterable[int]) -> int:
-            return min([FAR, *(near[there] for there in places)])
-
+        if not word.cues:
+            return _NO_CUE
+        cue = word.cues[0]
+        family = FAMILIES[FAMILY_OF[cue]].cues
         rivals = [
-            there for there in near if any(each in family and each != cue for each in other.words[there].cues)
+            there
+            for there in other.loose
+            for each in other.words[there].cues
+            if each in family and each != cue
         ]
-        rival = other.words[min(rivals, key=near.__getitem__)].cues if rivals else ()
+        rival = (
+            other.words[min(rivals, key=lambda there: min(side.offsets(at, there)))].cues if rivals else ()
+        )
         step = next((family.index(each) - family.index(cue) for each in rival if each in family), 0)
         return [
-            *(each.cues.index(cue) + 1 if cue in each.cues else 0 for each in FAMILIES.values()),
+            *[each.cues.index(cue) + 1 if cue in each.cues else 0 for each in FAMILIES.values()],
             side.surplus(cue),
             other.cues[cue],
             sum(map(side.surplus, family)),
             sum(other.cues[each] for each in family),
-            nearest(rivals),
+            side.nearest(at, rivals, FAR),
             step,
             abs(step),
-            nearest(there for there in near if other.words[there].content),
-            nearest(
-                there
-                for there in near
-                if {"without", "not", "only", "seldom", "few"} & set(other.words[there].cues)
-            ),
-            nearest(there for there in near if has_negating_affix(other.words[there], self.lexicon)),
-            nearest(there for there in near if other.words[there].cues and not other.words[there].content),
+            *[side.nearest(at, places, FAR) for places in self._carriers],
+        ]
+
+    @cached_property
+    def _carriers(self) -> list[list[int]]:
+        """Four kinds of new word on the other side that may say what a cue said."""
+        loose = [(there, self.other.words[there]) for there in self.other.loose]
+        return [
+            [there for there, word in loose if word.content],
+            [there for there, word in loose if not _LIMITING.isdisjoint(word.cues)],
+            [there for there, word in loose if has_negating_affix(word, self.lexicon)],
+            [there for there, word in loose if word.cues and not word.content],
         ]
 
     def match(self, at: int) -> list[float]:
         side, word, there = self.side, self.side.words[at], self.side.partner[at]
-        common = [side.anchored[at], *(best[at] for best in self.best), self.best_loose[at], self.covered[at]]
+        common = [side.anchored[at], *self.best[at], self.best_loose[at], self.covered[at]]
         if there is None:
             return [*common, *[-1.0] * 11]
         twin = self.other.words[there]
-        texts = [word.text.lower(), twin.text.lower()]
+        own, theirs = word.text.lower(), twin.text.lower()
         return [
             *common,
             side.likeness[at, there],
@@ -186,8 +190,8 @@ class View:
             word.pos == twin.pos,
             4 + (word.zipf - twin.zipf) * (1 if side.is_output else -1),
             min(sum(side.offsets(at, there)), FAR),
-            _shared_start(*texts),
-            _shared_start(*(text[::-1] for text in texts)),
+            _shared_start(own, theirs),
+            _shared_start(own[::-1], theirs[::-1]),
             word.morph == twin.morph,
             None not in (_tense(word), _tense(twin)) and _tense(word) != _tense(twin),
             word.morph.get("Voice") != twin.morph.get("Voice"),

@@ -1,7 +1,8 @@
 """Sentence encoders: a vector for each text, and one for each of its tokens."""
 
 import json
-from collections.abc import Sequence
+from collections.abc import Iterator, Sequence
+from concurrent.futures import Future, ThreadPoolExecutor
 from functools import cache
 from itertools import pairwise
 from pathlib import Path
@@ -11,10 +12,11 @@ import numpy as np
 
 from cefr_simp.memo import BatchMemo
 from cefr_simp.models import hub
-from cefr_simp.models.devices import ctranslate_device, torch_device
+from cefr_simp.models.converted_encoder import ConvertedEncoder
+from cefr_simp.models.devices import torch_device
 from cefr_simp.models.hub import DEFAULT_ENCODER as DEFAULT_ENCODER
 
-_BATCH_TOKENS = 1024
+_BATCH_TOKENS = 512
 _MAX_PADDING = 1.25
 
 
@@ -31,8 +33,8 @@ class _Network(Protocol):
     tokenizer: Any
     max_tokens: int
 
-    def run(self, ids: list[list[int]]) -> list[tuple[np.ndarray, np.ndarray]]:
-        """For each sequence, its pooled vector and its token vectors."""
+    def run(self, batches: list[list[list[int]]]) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        """For each sequence in turn, its pooled vector and its token vectors."""
 
 
 class Encoder:
@@ -46,6 +48,11 @@ class Encoder:
         self._vectors: BatchMemo[str, np.ndarray] = BatchMemo(
             lambda texts: [each.vector for each in self.encode(texts)], size=16384
         )
+        self._background = ThreadPoolExecutor(1, thread_name_prefix="cefr-simp-encoding")
+
+    def start(self, texts: Sequence[str]) -> Future[list[Encoding]]:
+        """Encodes while the caller goes on, which it can since the network leaves Python's lock free."""
+        return self._background.submit(self.encode, texts)
 
     def embed(self, texts: Sequence[str]) -> np.ndarray:
         """A unit row for each text. One past the token limit is read in even parts, which are averaged."""
@@ -84,42 +91,35 @@ class Encoder:
 
     def _run(self, sequences: list[list[int]]) -> list[tuple[np.ndarray, np.ndarray]]:
         """Batches sequences of like length, since padding costs as much as text."""
-        batches: list[list[int]] = []
-        for index in sorted(range(len(sequences)), key=lambda index: len(sequences[index])):
-            length = len(sequences[index])
+        batches: list[list[list[int]]] = []
+        order = sorted(range(len(sequences)), key=lambda index: len(sequences[index]))
+        for ids in map(sequences.__getitem__, order):
             if (
                 not batches
-                or length * len(batches[-1]) > _BATCH_TOKENS
-                or length > _MAX_PADDING * len(sequences[batches[-1][0]])
+                or len(ids) * len(batches[-1]) > _BATCH_TOKENS
+                or len(ids) > _MAX_PADDING * len(batches[-1][0])
             ):
                 batches.append([])
-            batches[-1].append(index)
-        results: dict[int, tuple[np.ndarray, np.ndarray]] = {}
-        for batch in batches:
-            results.update(zip(batch, self._network.run([sequences[index] for index in batch]), strict=True))
+            batches[-1].append(ids)
+        results = dict(zip(order, self._network.run(batches), strict=True))
         return [results[index] for index in range(len(sequences))]
 
 
 def unit(vectors: np.ndarray) -> np.ndarray:
-    return vectors / np.maximum(np.linalg.norm(vectors, axis=-1, keepdims=True), 1e-9)
+    return vectors / np.maximum(np.sqrt(np.vecdot(vectors, vectors)), 1e-9)[..., None]
 
 
 class _CTranslate2:
     def __init__(self, name: str, max_tokens: int) -> None:
-        import ctranslate2
         from tokenizers import Tokenizer
 
         folder = hub.converted(name)
         self.max_tokens = max_tokens
         self.tokenizer = Tokenizer.from_file(str(folder / "tokenizer.json"))
-        self._model = ctranslate2.Encoder(str(folder), device=ctranslate_device(), compute_type="auto")
-        self._on_host = ctranslate2.Device.cpu, ctranslate2.DataType.float32
+        self._model = ConvertedEncoder(folder, small=True)
 
-    def run(self, ids: list[list[int]]) -> list[tuple[np.ndarray, np.ndarray]]:
-        host, float32 = self._on_host
-        states = np.array(self._model.forward_batch(ids).last_hidden_state.to(float32).to_device(host))
-        rows = [row[: len(each)] for row, each in zip(states, ids, strict=True)]
-        return [(row.mean(axis=0), row) for row in rows]
+    def run(self, batches: list[list[list[int]]]) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        return ((rows.mean(axis=0), rows) for rows in self._model.states(batches))
 
 
 class _SentenceTransformers:
@@ -134,7 +134,10 @@ class _SentenceTransformers:
             self.tokenizer = Tokenizer.from_str(self._model.tokenizer.backend_tokenizer.to_str())
         self.max_tokens = min(self._model.max_seq_length or 512, 512)
 
-    def run(self, ids: list[list[int]]) -> list[tuple[np.ndarray, np.ndarray]]:
+    def run(self, batches: list[list[list[int]]]) -> Iterator[tuple[np.ndarray, np.ndarray]]:
+        return (each for ids in batches for each in self._run(ids))
+
+    def _run(self, ids: list[list[int]]) -> list[tuple[np.ndarray, np.ndarray]]:
         import torch
 
         batch = self._model.tokenizer.pad({"input_ids": ids}, padding_side="right", return_tensors="pt")

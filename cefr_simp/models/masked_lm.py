@@ -11,7 +11,7 @@ import numpy as np
 
 from cefr_simp.errors import SetupError
 from cefr_simp.models import hub
-from cefr_simp.models.devices import ctranslate_device
+from cefr_simp.models.converted_encoder import ConvertedEncoder
 from cefr_simp.records import Span
 from cefr_simp.storage import built_once
 
@@ -35,7 +35,6 @@ class _Question(NamedTuple):
 
 class MaskedLM:
     def __init__(self, name: str) -> None:
-        import ctranslate2
         from safetensors.numpy import load_file
         from tokenizers import Tokenizer
 
@@ -48,8 +47,7 @@ class MaskedLM:
         self._opening, self._closing, self._mask = (
             self._tokenise(mark)[0][0] for mark in ("<s>", "</s>", "<mask>")
         )
-        self._encoder = ctranslate2.Encoder(str(folder), device=ctranslate_device(), compute_type="auto")
-        self._on_host = ctranslate2.Device.cpu, ctranslate2.DataType.float32
+        self._encoder = ConvertedEncoder(folder)
 
     def span_log_probabilities(
         self, spans: Sequence[tuple[str, Span]], context: int = 64
@@ -93,16 +91,11 @@ class MaskedLM:
     def _answer(self, questions: list[_Question]) -> list[np.ndarray]:
         if not questions:
             return []
-        host, float32 = self._on_host
         # Rival words for one gap share a pass.
         inputs = sorted({tuple(question.ids): None for question in questions}, key=len)
         size = max(1, min(8, _BATCH_TOKENS // len(inputs[-1])))
-        states: dict[tuple[int, ...], np.ndarray] = {}
-        for at in range(0, len(inputs), size):
-            batch = inputs[at : at + size]
-            output = self._encoder.forward_batch([list(ids) for ids in batch])
-            rows = np.array(output.last_hidden_state.to(float32).to_device(host))
-            states |= dict(zip(batch, rows, strict=True))
+        batches = [list(map(list, inputs[at : at + size])) for at in range(0, len(inputs), size)]
+        states = dict(zip(inputs, self._encoder.states(batches), strict=True))
         stacked = np.concatenate([states[tuple(question.ids)][question.gap] for question in questions])
         answers = np.array([answer for question in questions for answer in question.answers], int)
         scores = np.zeros(len(answers), np.float32)

@@ -26,7 +26,7 @@ def held_out_odds(examples: Sequence[Example], recipe: Mapping[str, Any]) -> lis
         held = {at: each for at, each in enumerate(examples) if each.pair.ladder % recipe["folds"] == fold}
         words, _ = fit_words([each for at, each in enumerate(examples) if at not in held], recipe)
         logger.info("Fold %d of %d is fitted.", fold + 1, recipe["folds"])
-        results |= {at: list(map(words.log_odds, each.groups, each.rows)) for at, each in held.items()}
+        results |= {at: words.log_odds(each.groups, each.rows) for at, each in held.items()}
     return [results[at] for at in range(len(examples))]
 
 

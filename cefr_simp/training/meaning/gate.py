@@ -9,12 +9,11 @@ from functools import partial
 from pathlib import Path
 from typing import Any
 
-import numpy as np
 from safetensors.numpy import save
 
 from cefr_simp.languages import get_language
-from cefr_simp.meaning.habits import habit_rows, rewording
-from cefr_simp.meaning.model import MODEL_FILE, NETWORK_FILE, TREES_FILE, VERSION
+from cefr_simp.meaning.habits import rewording
+from cefr_simp.meaning.model import MODEL_FILE, NETWORK_FILE, TREES_FILE, VERSION, word_rows
 from cefr_simp.meaning.reading import Reader
 from cefr_simp.models.encoder import load_encoder
 from cefr_simp.training.meaning.examples import Example, examples
@@ -55,10 +54,7 @@ def add_habits(found: Sequence[Example], listed: set[str]) -> Counter[str]:
 
     for example in found:
         count = partial(count_without, by_ladder[example.pair.ladder])
-        example.rows = [
-            np.hstack([group.rows, habit_rows(group.usages, count)]) if group.places else np.empty((0, 0))
-            for group in example.groups
-        ]
+        example.rows = [word_rows(group, count) for group in example.groups]
     return counts
 
 

@@ -34,7 +34,7 @@ def fit_words(examples: Sequence[Example], recipe: Mapping[str, Any]) -> tuple[W
         "mean": compressed(rows).mean(axis=0),
         "scale": compressed(rows).std(axis=0) + 0.05,
     }
-    inputs = np.vstack([network_inputs(group, words, network)[chosen] for group, words, chosen in groups])
+    inputs = np.vstack([network_inputs([group], words, network)[chosen] for group, words, chosen in groups])
     network |= _fit_network(inputs, *targets, rows.shape[1], recipe["network"], recipe["seed"])
     trees = _fit_trees(rows, *targets, recipe["trees"], recipe["seed"])
     return WordModel(Trees(trees), network), trees
