@@ -1,4 +1,4 @@
-"""The plain way to do each job with the same libraries, one text at a time, for eval/speed.py to time.
+"""The plain way to do each job with the same libraries, one text at a time, for eval.speed to time.
 
 python -m eval.plain JOB ROWS.jsonl [SERVER_URL]
 """
