@@ -3,9 +3,8 @@
 from collections import Counter
 from collections.abc import Iterator, Mapping, Sequence
 
-import simplemma
-
 from cefr_simp.documents.alignment import Alignment, Bounds, Words
+from cefr_simp.languages.lemmas import lemmatise
 from cefr_simp.records import Span
 
 MOST_ROUNDS = 4
@@ -17,7 +16,7 @@ _WORDS_AROUND = 2
 
 
 def base_form(word: str, language: str) -> str:
-    return simplemma.lemmatize(word.lower(), language).lower()
+    return lemmatise(word.lower(), language).lower()
 
 
 def text_before(texts: Sequence[str], position: int) -> str:

@@ -64,7 +64,8 @@ def describe(alignment: Alignment, finding: Finding) -> Problem:
         return _seen_from(side, _unmatched(side), _within_sentence(side, at, 0, len(side.words)))
     if finding.kind == "negation":
         # A bare "inte" does not tell the reader which statement was turned round.
-        there = min(max(side.across(side.gaps[at][0]), 0), len(side.other.words) - 1)
+        beside = [side.partner[near] for near in (at - 1, at + 1) if 0 <= near < len(side.words)]
+        there = next((each for each in beside if each is not None), max(side.across(side.gaps[at][0]), 0))
         theirs = _within_sentence(side.other, there, there - 1, there + 2)
         return _seen_from(side, "negation", _within_sentence(side, at, at - 2, at + 2), theirs)
     return _seen_from(side, finding.kind, _span(side, at))

@@ -15,6 +15,7 @@ from cefr_simp.meaning.model import VERSION, Judgement, MeaningModel, combined_s
 from cefr_simp.meaning.output_faults import output_faults
 from cefr_simp.meaning.reading import Reader, Reading
 from cefr_simp.meaning.settings import MeaningSettings
+from cefr_simp.memo import BatchMemo
 from cefr_simp.models.encoder import load_encoder
 from cefr_simp.records import Problem, Span, Verdict
 
@@ -66,6 +67,8 @@ class ModelGate:
         # The model was trained on the default encoder. Another one gives `similarity` only.
         self._reader = Reader(language, load_encoder())
         self._sbert = SbertGate(settings)
+        # A graph checks again what the rules have checked in their search.
+        self._verdicts = BatchMemo(self._check_all, size=1024)
         self._blas = ThreadpoolController().select(user_api="blas")
         self.threshold = self._model.threshold if settings.threshold is None else settings.threshold
         files = (*self._model.files, language.folder / WORDS_FILE)
@@ -73,6 +76,9 @@ class ModelGate:
         self.signature = f"model-{VERSION}-{digest}/{language.code}/{settings.encoder}/{self.threshold}"
 
     def check(self, pairs: Sequence[tuple[str, str]]) -> list[Verdict]:
+        return self._verdicts([(source, output) for source, output in pairs])
+
+    def _check_all(self, pairs: list[tuple[str, str]]) -> list[Verdict]:
         # BLAS threads gain nothing on such small matrices, and they take cores from the encoder.
         with self._blas.limit(limits=1):
             return [

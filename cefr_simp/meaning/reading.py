@@ -8,10 +8,10 @@ from functools import lru_cache
 from typing import NamedTuple
 
 import numpy as np
-import simplemma
 from wordfreq import get_frequency_dict
 
 from cefr_simp.languages import Language
+from cefr_simp.languages.lemmas import lemmatise
 from cefr_simp.meaning.amounts import Amount
 from cefr_simp.meaning.lexicon import Lexicon, load_lexicon
 from cefr_simp.meaning.roles import role_of
@@ -95,7 +95,7 @@ class Reader:
         self.read = BatchMemo(self._read, size=512)
         self._frequencies = get_frequency_dict(language.code, "small")
         self._look_up = lru_cache(65536)(self._entry)
-        self.lemma = lru_cache(65536)(lambda word: simplemma.lemmatize(word, language.code).lower())
+        self.lemma = lru_cache(65536)(lambda word: lemmatise(word, language.code).lower())
 
     def _read(self, texts: list[str]) -> list[Reading]:
         encodings = self.encoder.start(texts)

@@ -1,5 +1,6 @@
 import pytest
 
+from cefr_simp import check_many
 from cefr_simp.languages import get_language
 from cefr_simp.meaning import MeaningSettings, load_gate
 
@@ -78,6 +79,23 @@ def test_one_wrong_figure_in_a_long_text_is_found():
     assert check(source, output).passed
     [problem] = check(source, output.replace("689", "698")).problems
     assert (problem.source_span.text, problem.output_span.text) == ("689 kronor", "698 kronor")
+
+
+def test_a_lost_negation_is_shown_at_its_verb():
+    source = "Kursen är avgiftsfri, men elever som uteblir upprepade gånger erhåller inte något intyg."
+    output = "Kursen är gratis. Men elever som är borta flera gånger får ett intyg."
+    [problem] = check(source, output).problems
+    assert "får ett intyg" in problem.output_span.text
+
+
+def test_each_of_many_pairs_gets_its_own_verdict():
+    pairs = [
+        (f"Rum {n} kostar 500 kronor per natt.", f"Rum {n} kostar {500 + n % 2} kronor.") for n in range(400)
+    ]
+    pairs[200:202] = [("Det regnar.", ""), ("Det regnar.", "Det regnar.")]
+    assert [verdict.passed for verdict in check_many(pairs)[200:202]] == [False, True]
+    for (_, output), verdict in zip(pairs, check_many(pairs), strict=True):
+        assert ("501" in output) == any(problem.kind == "number" for problem in verdict.problems)
 
 
 def test_the_score_ranks_a_faithful_rewrite_above_a_wrong_word():
