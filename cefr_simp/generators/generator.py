@@ -50,10 +50,10 @@ class Rewriter(Protocol):
 class LocalGenerator:
     calls = 0
 
-    def __init__(self, rewriter: Rewriter) -> None:
+    def __init__(self, rewriter: Rewriter, batch: int = 32) -> None:
         self.name = rewriter.name
         self.unit = rewriter.unit
-        self._rewrite = Batcher(rewriter.rewrite, size=32)
+        self._rewrite = Batcher(rewriter.rewrite, size=batch)
 
     async def generate(self, request: Request) -> Generation:
         return Generation(candidates=tuple(await self._rewrite(request.task)))

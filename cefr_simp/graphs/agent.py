@@ -4,7 +4,7 @@ from langsmith import tracing_context
 
 from cefr_simp.graphs.graph import build_graph
 from cefr_simp.graphs.state import Input, Result
-from cefr_simp.graphs.toolkit import Toolkit
+from cefr_simp.graphs.toolkit import RULES_BATCH, Toolkit
 from cefr_simp.llm.endpoint import is_loopback
 
 
@@ -32,6 +32,8 @@ class Agent:
     @property
     def texts_in_flight(self) -> int:
         """Enough to keep every endpoint busy while other texts are being scored."""
+        if not self.toolkit.endpoints:
+            return RULES_BATCH
         return 32 + 3 * sum(endpoint.concurrency for endpoint in self.toolkit.endpoints)
 
     def privacy_notice(self) -> str:

@@ -22,6 +22,9 @@ from cefr_simp.llm.templates import Prompts
 from cefr_simp.meaning import load_gate
 from cefr_simp.worker import Batcher
 
+RULES_BATCH = 128
+"""Much of the masked LM's cost is per call. A model's batches are smaller, so that progress shows."""
+
 
 @dataclass
 class Toolkit:
@@ -65,8 +68,11 @@ def load_toolkit(profile: Profile, language: Language) -> Toolkit:
 
     scorer = Scorer(load_analyser(language, profile.levels), load_gate(language, profile.meaning))
     rewriters = _rewriters(profile, language, scorer)
-    generators: list[Generator] = [*map(LocalGenerator, rewriters), *students]
-    generators += _prompted(profile, writers, prompts, bank)
+    generators: list[Generator] = [
+        LocalGenerator(each, RULES_BATCH) if each.name == "rules" else LocalGenerator(each)
+        for each in rewriters
+    ]
+    generators += [*students, *_prompted(profile, writers, prompts, bank)]
     return Toolkit(
         profile,
         language,
