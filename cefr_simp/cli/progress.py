@@ -12,8 +12,11 @@ from cefr_simp.cli.terminal import messages, results
 def progress_bar(label: str, total: int, results_on_stdout: bool) -> Iterator[Callable[[int], None]]:
     """Yields the function that advances it."""
     # Results that scroll by in the same terminal are progress enough, and would tear the bar.
-    hidden = total < 2 or not messages.is_terminal or (results_on_stdout and results.is_terminal)
+    if total < 2 or not messages.is_terminal or (results_on_stdout and results.is_terminal):
+        # Not rich's `disable`, with which some of its releases still print an empty line.
+        yield lambda steps: None
+        return
     columns = (label, BarColumn(), MofNCompleteColumn(), TimeRemainingColumn())
-    with Progress(*columns, console=messages, transient=True, redirect_stdout=False, disable=hidden) as bar:
+    with Progress(*columns, console=messages, transient=True, redirect_stdout=False) as bar:
         task = bar.add_task(label, total=total)
         yield lambda steps: bar.advance(task, steps)
