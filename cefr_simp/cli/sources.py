@@ -33,7 +33,7 @@ def open_source(arguments: dict[str, str | None], files: Files, columns: Columns
         yield Source(digest(given), columns, encoding, argument=Row(1, given, given))
     elif path and path != Path("-") and not (path.is_fifo() or path.is_char_device()):
         yield Source(path.name, columns, encoding, path)
-    elif not path and sys.stdin.isatty():
+    elif (path in (None, Path("-")) and sys.stdin is None) or (not path and sys.stdin.isatty()):
         raise InputError(f"There is no text. Give {wanted}, -i FILE, or pipe the text in.")
     else:
         # Windows cannot delete a file that an error has left open, and would hide that error with its own.

@@ -62,6 +62,12 @@ def test_stdin_is_read(cli, monkeypatch, command, piped):
     assert cli(command).row == cli(command, SOURCE).row
 
 
+@pytest.mark.parametrize("arguments", [(), ("-i", "-")])
+def test_a_closed_stdin_is_no_text(cli, monkeypatch, arguments):
+    monkeypatch.setattr(sys, "stdin", None)
+    assert "There is no text" in cli("assess", *arguments).err
+
+
 def test_bad_rows_fail_alone(cli, tmp_path):
     rows = jsonl(
         tmp_path / "in.jsonl",
