@@ -31,7 +31,7 @@ def built_once(name: str, notice: str, build: Callable[[Path], object]) -> Path:
     try:
         folder.parent.mkdir(parents=True, exist_ok=True)
         # Before the lock, so that a run that waits for another's build also says what it is waiting for.
-        logger.info(notice)
+        logger.warning(notice)
         with FileLock(f"{folder}.lock"):
             if not folder.is_dir():
                 unfinished = Path(f"{folder}.unfinished")

@@ -47,11 +47,18 @@ def _cached(name: str) -> Path | None:
 
 
 def _download(name: str) -> Path:
+    from huggingface_hub import hf_hub_download
+
     for weights in _WEIGHT_FORMATS:
         files = _fetch(name, weights, dry_run=True)
         if any(Path(file.filename).match(weights) for file in files):
             megabytes = sum(file.file_size or 0 for file in files if file.will_download) / 1e6
-            logger.info("Downloading %s from Hugging Face (%.0f MB, once).", name, megabytes)
+            # As a warning, so that a program that has not set up logging shows it too.
+            logger.warning("Downloading %s from Hugging Face (%.0f MB, once).", name, megabytes)
+            # A snapshot's own threads would go on to the end of a file after Ctrl-C.
+            for file in files:
+                if Path(file.filename).match(weights):
+                    hf_hub_download(name, file.filename, revision=file.commit_hash)
             return Path(_fetch(name, weights))
     raise LookupError("it has no safetensors or PyTorch weights")
 
