@@ -40,11 +40,11 @@ def import_extra(module: str, extra: str) -> ModuleType:
         return import_module(module)
     except ImportError as error:
         raise SetupError(
-            f"This needs the {extra} extra ({first_line(error)}). Add it with: {_install_command(extra)}"
+            f"This needs the {extra} extra ({first_line(error)}). Add it with: {install_command(extra)}"
         ) from error
 
 
-def _install_command(extra: str) -> str:
+def install_command(extra: str) -> str:
     """Names the extra's own packages. The checkout may be gone, and a registry's cefr-simp is not ours."""
     from importlib.metadata import distribution
 

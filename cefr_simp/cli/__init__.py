@@ -1,5 +1,7 @@
 """The command line. Commands import what they need when they run, so that --help is instant."""
 
+import atexit
+import gc
 import os
 import sys
 from collections.abc import Sequence
@@ -53,9 +55,16 @@ def _top_options(
     pass
 
 
+def _collect_less() -> None:
+    """The libraries and models are millions of objects, and each search for garbage visits them all."""
+    gc.set_threshold(10_000)
+    atexit.register(gc.freeze)
+
+
 def main(arguments: Sequence[str] | None = None) -> int:
     """Runs a command and returns its exit code."""
     prepare_terminal()
+    _collect_less()
     os.environ.setdefault("CEFR_SIMP_SPACY_WITHOUT_TORCH", "1")
     try:
         # On Windows, typer would put variables' values and file names into the user's text.

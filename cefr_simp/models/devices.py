@@ -1,11 +1,16 @@
 """Where models run."""
 
 import ctypes
+import logging
 import site
 import sys
 from contextlib import suppress
 from functools import cache
 from pathlib import Path
+
+from cefr_simp.errors import install_command
+
+logger = logging.getLogger(__name__)
 
 _CUBLAS = "bin/cublas64_12.dll" if sys.platform == "win32" else "lib/libcublas.so.12"
 """Within the package nvidia-cublas-cu12."""
@@ -15,7 +20,12 @@ _CUBLAS = "bin/cublas64_12.dll" if sys.platform == "win32" else "lib/libcublas.s
 def ctranslate_device() -> str:
     import ctranslate2
 
-    return "cuda" if ctranslate2.get_cuda_device_count() and _load_cublas() else "cpu"
+    if not ctranslate2.get_cuda_device_count():
+        return "cpu"
+    if _load_cublas():
+        return "cuda"
+    logger.info("Running on the CPU. The GPU needs cuBLAS 12. Add it with: %s", install_command("gpu"))
+    return "cpu"
 
 
 def torch_device() -> str:
