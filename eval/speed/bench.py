@@ -23,6 +23,7 @@ class Bench:
         self.chat = self._stack.enter_context(
             ChatServer(lambda request: Reply(_easier(request.tagged("text")), delay=LATENCY))
         )
+        self._client = self._stack.enter_context(httpx.Client(timeout=600))
         self._site = cache(lambda with_llm: self._stack.enter_context(self._serve(with_llm)))
 
     def close(self):
@@ -50,7 +51,7 @@ class Bench:
         return serving(self.chat, ensemble={"samples": 1}, meaning={}) if with_llm else serving()
 
     def post(self, route, with_llm=False, **request):
-        response = httpx.post(f"{self._site(with_llm).rstrip('/')}/api/{route}", timeout=600, **request)
+        response = self._client.post(f"{self._site(with_llm).rstrip('/')}/api/{route}", **request)
         return response.raise_for_status()
 
     def post_document(self, rows, name="text.txt", with_llm=False, lang="sv"):

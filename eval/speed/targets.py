@@ -35,14 +35,15 @@ def time_targets(bench):
 
 
 def time_scoring(data):
-    for lang, name, (warm_up, *pools) in (
+    """The first pool of each language warms up."""
+    for lang, name, pools in (
         ("en", "English paragraphs", _english_pools(data)),
         ("sv", "Swedish sentences", _swedish_pools(data)),
     ):
-        seconds = []
-        for work in (_score, plain.score):
-            work(warm_up, lang)
-            seconds.append(fmean(timed(partial(work, lang=lang), rows) for rows in pools))
+        ways = [partial(work, lang=lang) for work in (_score, plain.score)]
+        # Turn by turn, so that a slow spell of the machine falls on both.
+        _, *times = ([timed(work, rows) for work in ways] for rows in pools)
+        seconds = map(fmean, zip(*times, strict=True))
         print(f"| scoring {_POOL} {name} | 4x | {compared(*seconds)} |", flush=True)
     print()
 
@@ -58,7 +59,7 @@ def _english_pools(data):
     pool = jsonl(data / "en" / "tsar2025_trial_pool.jsonl")
     return [
         [{"source": items[key], "output": row["simplified"]} for row in pool if row["text_id"] == key][:_POOL]
-        for key in sorted(items)[::8]
+        for key in sorted(items)[::4]
     ]
 
 
@@ -70,4 +71,4 @@ def _swedish_pools(data):
         if ladder["unit"] == "sentence"
         for output in ladder["rewrites"].values()
     ]
-    return list(chunks(rows, _POOL))[:5]
+    return list(chunks(rows, _POOL))[:7]
