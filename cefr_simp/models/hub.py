@@ -15,6 +15,7 @@ logger = logging.getLogger(__name__)
 
 DEFAULT_ENCODER = "sentence-transformers/paraphrase-multilingual-MiniLM-L12-v2"
 _CONVERSION_VERSION = 1
+_LONGEST_TIMEOUT = 24 * 60 * 60
 _SMALL_FILES = ["*.json", "*.txt", "*.model", "*.jinja", "*.py"]
 _WEIGHT_FORMATS = ("*.safetensors", "*pytorch_model*.bin")
 _EXPORTS = ["onnx/*", "openvino/*", "coreml/*", "original/*"]
@@ -47,8 +48,11 @@ def _cached(name: str) -> Path | None:
 
 
 def _download(name: str) -> Path:
-    from huggingface_hub import hf_hub_download
+    from huggingface_hub import constants, hf_hub_download
 
+    # A timeout of years, set to mean "never", overflows in the hub's HTTP client.
+    constants.HF_HUB_ETAG_TIMEOUT = min(constants.HF_HUB_ETAG_TIMEOUT, _LONGEST_TIMEOUT)
+    constants.HF_HUB_DOWNLOAD_TIMEOUT = min(constants.HF_HUB_DOWNLOAD_TIMEOUT, _LONGEST_TIMEOUT)
     for weights in _WEIGHT_FORMATS:
         files = _fetch(name, weights, dry_run=True)
         if any(Path(file.filename).match(weights) for file in files):

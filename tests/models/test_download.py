@@ -40,7 +40,9 @@ def test_a_program_is_told_a_downloads_size_and_can_interrupt_it(tmp_path):
         own = {
             "HF_ENDPOINT": f"http://127.0.0.1:{hub.server_port}",
             "HF_HOME": str(tmp_path),
-            "HF_HUB_DOWNLOAD_TIMEOUT": "600",
+            # Such numbers are set to mean "never".
+            "HF_HUB_DOWNLOAD_TIMEOUT": "9999999999",
+            "HF_HUB_ETAG_TIMEOUT": "9999999999",
             "HF_HUB_OFFLINE": "0",
         }
         code = "from cefr_simp.models.hub import snapshot; snapshot('slow/model')"
