@@ -26,7 +26,7 @@ def first_line(error: BaseException) -> str:
     return (str(error).strip() or type(error).__name__).splitlines()[0][:300]
 
 
-def describe_invalid(error: "ValidationError") -> str:
+def describe_invalid(error: ValidationError) -> str:
     return "; ".join(
         ": ".join(
             filter(None, (".".join(map(str, fault["loc"])), fault["msg"].removeprefix("Value error, ")))

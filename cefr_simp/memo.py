@@ -2,15 +2,11 @@
 
 from collections.abc import Callable, Hashable, Sequence
 from threading import Lock
-from typing import Generic, TypeVar
 
 from cachetools import LRUCache
 
-Key = TypeVar("Key", bound=Hashable)
-Value = TypeVar("Value")
 
-
-class BatchMemo(Generic[Key, Value]):
+class BatchMemo[Key: Hashable, Value]:
     """Calls `compute` once a batch, with the distinct keys that were not seen lately."""
 
     def __init__(self, compute: Callable[[list[Key]], Sequence[Value]], size: int) -> None:

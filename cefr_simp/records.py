@@ -20,7 +20,7 @@ class Level(StrEnum):
     C2 = "C2"
 
     @classmethod
-    def parse(cls, name: object) -> "Level":
+    def parse(cls, name: object) -> Level:
         try:
             return cls(str(name).strip().upper())
         except ValueError:
@@ -30,11 +30,11 @@ class Level(StrEnum):
     def rank(self) -> int:
         return LEVELS.index(self)
 
-    def easier(self) -> "Level":
+    def easier(self) -> Level:
         """The level below, or A1 at the bottom."""
         return LEVELS[max(self.rank - 1, 0)]
 
-    def default_target(self) -> "Level":
+    def default_target(self) -> Level:
         """What a text of this level is rewritten to when no level is asked for."""
         return max(self.easier(), Level.A2)
 
@@ -69,10 +69,10 @@ class Span(Record):
     text: str
 
     @classmethod
-    def of(cls, text: str, start: int, end: int) -> "Span":
+    def of(cls, text: str, start: int, end: int) -> Span:
         return cls(start=start, end=end, text=text[start:end])
 
-    def shifted(self, offset: int) -> "Span":
+    def shifted(self, offset: int) -> Span:
         return Span(start=self.start + offset, end=self.end + offset, text=self.text)
 
     def overlaps(self, start: int, end: int) -> bool:
@@ -149,7 +149,7 @@ class Cost(Record):
     usd: float = 0.0
     """Like the tokens, only what was paid for: cached calls add nothing."""
 
-    def __add__(self, other: "Cost") -> "Cost":
+    def __add__(self, other: Cost) -> Cost:
         return Cost(**{name: value + getattr(other, name) for name, value in self})
 
 

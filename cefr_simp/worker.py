@@ -5,20 +5,17 @@ from collections.abc import Callable, Coroutine, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from functools import cache
 from threading import Thread
-from typing import Any, Generic, TypeVar
-
-Item = TypeVar("Item")
-Output = TypeVar("Output")
+from typing import Any
 
 # One thread: the models use every core themselves, and none of them has to be thread-safe.
 _THREAD = ThreadPoolExecutor(1, thread_name_prefix="cefr-simp-models")
 
 
-async def on_worker(work: Callable[[], Output]) -> Output:
+async def on_worker[Output](work: Callable[[], Output]) -> Output:
     return await asyncio.wrap_future(_THREAD.submit(work))
 
 
-def run_blocking(work: Coroutine[Any, Any, Output]) -> Output:
+def run_blocking[Output](work: Coroutine[Any, Any, Output]) -> Output:
     future = asyncio.run_coroutine_threadsafe(work, _own_loop())
     try:
         return future.result()
@@ -27,7 +24,7 @@ def run_blocking(work: Coroutine[Any, Any, Output]) -> Output:
         future.cancel()
 
 
-async def run_async(work: Coroutine[Any, Any, Output]) -> Output:
+async def run_async[Output](work: Coroutine[Any, Any, Output]) -> Output:
     return await asyncio.wrap_future(asyncio.run_coroutine_threadsafe(work, _own_loop()))
 
 
@@ -39,7 +36,7 @@ def _own_loop() -> asyncio.AbstractEventLoop:
     return loop
 
 
-class Batcher(Generic[Item, Output]):
+class Batcher[Item, Output]:
     """Calls `work` with the items that gathered while it was busy, so an idle worker adds no delay."""
 
     def __init__(self, work: Callable[[list[Item]], Sequence[Output]], size: int = 64) -> None:

@@ -72,7 +72,7 @@ class Benchmark:
         save(f"asset.{name}", self.sources, outputs)
         return {
             "SARI": corpus_sari(self.sources, outputs, self.references).score,
-            "copied": fmean(map(str.__eq__, self.sources, outputs)),
+            "copied": fmean(map(str.__eq__, self.sources, outputs, strict=True)),
             "pass the gate": passing(self.sources, outputs),
         }
 

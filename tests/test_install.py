@@ -63,3 +63,9 @@ assert not {UNUSED!r} & sys.modules.keys()
     assert ran.returncode == 0, ran.stderr
     assert json.loads(ran.stdout)["generator"] == "rules"
     assert all(line.startswith(("No text leaves", "Rules alone")) for line in ran.stderr.splitlines())
+
+
+def test_a_command_that_has_loaded_torch_ends_in_silence():
+    code = "import torch._dynamo, cefr_simp.cli; cefr_simp.cli.main(['--version'])"
+    ran = subprocess.run([sys.executable, "-c", code], capture_output=True, encoding="utf-8")
+    assert ran.stdout.startswith("cefr-simp") and ran.stderr == ""

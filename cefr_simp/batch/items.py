@@ -22,7 +22,7 @@ class Item(Record):
     cells: dict[str, Any] = {}
 
     @classmethod
-    def from_row(cls, row: Row, target: Level | None = None, keep: tuple[str, ...] = ()) -> "Item":
+    def from_row(cls, row: Row, target: Level | None = None, keep: tuple[str, ...] = ()) -> Item:
         """The row's own target comes before `target`."""
         text = row.fields.get("text")
         request, error = Input(text=text if isinstance(text, str) else ""), row.error

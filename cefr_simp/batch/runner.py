@@ -20,7 +20,7 @@ async def run_batch(
     finished: Store | None = None,
     on_done: Callable[[Done], object] = lambda done: None,
     keep_candidates: bool = False,
-) -> AsyncGenerator[Done, None]:
+) -> AsyncGenerator[Done]:
     """Yields in input order. `on_done` hears of each row as it ends, in any order.
 
     Results are kept in `finished`, and found there again as long as row, settings and versions are the same.

@@ -58,7 +58,8 @@ def _top_options(
 def _collect_less() -> None:
     """The libraries and models are millions of objects, and each search for garbage visits them all."""
     gc.set_threshold(10_000)
-    atexit.register(gc.freeze)
+    # Not with torch, whose compiler would report its uncollected objects as leaks.
+    atexit.register(lambda: "torch" in sys.modules or gc.freeze())
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -24,7 +24,7 @@ _STATUS_WORDS = {
 }
 
 
-def show_result(result: "Result") -> Text:
+def show_result(result: Result) -> Text:
     if result.status == "failed":
         return _block(("failed", "bold red"), *_listed("", result.problems), _line("Text", result.source))
     outcome = _STATUS_WORDS[result.status].format(target=result.target)

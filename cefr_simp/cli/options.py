@@ -124,7 +124,7 @@ class Rewriting:
     ] = None
     levels: Levels
 
-    def profile(self, **settings: Any) -> "Profile":
+    def profile(self, **settings: Any) -> Profile:
         from cefr_simp.graphs.profile import load_profile
 
         settings |= given(

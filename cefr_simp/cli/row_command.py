@@ -5,7 +5,7 @@ from collections.abc import Callable, Iterator, Sequence
 from contextlib import AbstractContextManager, contextmanager, nullcontext
 from dataclasses import dataclass
 from pathlib import Path
-from typing import Any, Generic, TypeVar
+from typing import Any
 
 from rich.text import Text
 
@@ -24,12 +24,11 @@ from cefr_simp.files.writing import check_output, json_line, replacing
 from cefr_simp.languages import Language
 from cefr_simp.records import Record
 
-Found = TypeVar("Found", bound=Record)
-Writer = Callable[[Row, Found, str | None], None]
+type Writer[Found] = Callable[[Row, Found, str | None], None]
 
 
 @dataclass
-class RowCommand(Generic[Found]):
+class RowCommand[Found: Record]:
     format: str
     """The name and version of its rows."""
     language: Language

@@ -75,7 +75,7 @@ class FileJob:
 
     def results(
         self, agent: Agent, journal: Journal | None, on_done: Callable[[Done], object] = lambda done: None
-    ) -> AsyncGenerator[Done, None]:
+    ) -> AsyncGenerator[Done]:
         """In input order. `on_done` hears of each as it ends."""
 
         def settle(done: Done) -> Done:

@@ -20,7 +20,7 @@ async def run_in_rounds(
     finished: Store | None,
     settle: Callable[[Done], Done],
     keep_candidates: bool,
-) -> AsyncGenerator[Done, None]:
+) -> AsyncGenerator[Done]:
     """Like `run_batch`, but `settle` may change each result. The items' ids are distinct.
 
     A prompt depends only on earlier rounds, never on which request ends first, so a rerun asks the same.

@@ -58,7 +58,7 @@ def _split_block(block: list[NumberedLine]) -> Iterator[list[NumberedLine]]:
         width in _WRAP_WIDTHS and len(line) + len(after.split()[0]) >= 0.8 * width for line, after in breaks
     ]
     unfinished = [not is_finished(line) for line, _ in breaks]
-    wrapped = 2 * sum(map(min, forced, unfinished)) >= max(sum(forced), 1)
+    wrapped = 2 * sum(map(min, forced, unfinished, strict=True)) >= max(sum(forced), 1)
 
     paragraph = [block[0]]
     for line, is_forced, (before, after) in zip(block[1:], forced, breaks, strict=True):

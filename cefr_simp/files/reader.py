@@ -4,17 +4,15 @@ import json
 import re
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager
-from itertools import islice
+from itertools import batched
 from pathlib import Path
-from typing import TextIO, TypeVar
+from typing import TextIO
 
 from cefr_simp.errors import InputError
 from cefr_simp.files.delimited import delimited_rows
 from cefr_simp.files.kinds import JSONL, check_kind, suffix_of
 from cefr_simp.files.paragraphs import paragraphs
 from cefr_simp.files.rows import DEFAULT_ENCODING, Columns, Row, make_row
-
-Item = TypeVar("Item")
 
 _LIST_OF_OBJECTS = re.compile(r"\s*\[\s*(?:\{|$)")
 _ESCAPED_SURROGATE = re.compile(r"\\u[dD]")
@@ -38,10 +36,8 @@ def check_has_rows(path: Path, encoding: str) -> None:
         raise InputError(f"{path} is a document, which has no rows. Give JSONL, CSV or xlsx.")
 
 
-def chunks(items: Iterable[Item], size: int = 256) -> Iterator[list[Item]]:
-    stream = iter(items)
-    while chunk := list(islice(stream, size)):
-        yield chunk
+def chunks[Item](items: Iterable[Item], size: int = 256) -> Iterator[list[Item]]:
+    return map(list, batched(items, size, strict=False))
 
 
 @contextmanager

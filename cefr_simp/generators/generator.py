@@ -22,7 +22,7 @@ class Generation(Record):
     cost: Cost = Cost()
     failures: tuple[Problem, ...] = ()
 
-    def __add__(self, other: "Generation") -> "Generation":
+    def __add__(self, other: Generation) -> Generation:
         return Generation(**{name: value + getattr(other, name) for name, value in self})
 
 

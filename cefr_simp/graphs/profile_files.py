@@ -4,15 +4,13 @@ import tomllib
 from collections.abc import Mapping
 from importlib.resources import files
 from pathlib import Path
-from typing import Any, TypeVar
+from typing import Any
 
 from pydantic import ValidationError
 
 from cefr_simp.errors import SetupError, describe_invalid
 from cefr_simp.files.reader import open_text
 from cefr_simp.records import Settings
-
-Section = TypeVar("Section", bound=Settings)
 
 _SHIPPED = Path(str(files("cefr_simp.agent")))
 _PATH_KEYS = {
@@ -37,14 +35,16 @@ def read_profile(name: str) -> dict[str, Any]:
     return _read(name, Path(), ())
 
 
-def profile_section(agent: str | None, key: str, kind: type[Section], options: Mapping[str, Any]) -> Section:
+def profile_section[Section: Settings](
+    agent: str | None, key: str, kind: type[Section], options: Mapping[str, Any]
+) -> Section:
     """One table of a profile, for the commands that need no more. `options` are laid over it."""
     return validated(
         kind, merged(read_profile(agent) if agent else {}, {key: options})[key], "these settings"
     )
 
 
-def validated(kind: type[Section], settings: Mapping[str, Any], what: str) -> Section:
+def validated[Section: Settings](kind: type[Section], settings: Mapping[str, Any], what: str) -> Section:
     try:
         return kind.model_validate(settings)
     except ValidationError as error:

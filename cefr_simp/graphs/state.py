@@ -74,7 +74,7 @@ class Result(Record):
     candidates: tuple[Scored, ...] = ()
 
     @classmethod
-    def failed(cls, source: str, kind: str, message: str) -> "Result":
+    def failed(cls, source: str, kind: str, message: str) -> Result:
         return cls(
             source=source,
             output=source,

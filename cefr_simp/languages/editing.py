@@ -29,7 +29,7 @@ class Change:
     reason: str
     patches: tuple[Patch, ...]
     """In text order."""
-    entry: "Entry | None" = None
+    entry: Entry | None = None
     """The lexicon entry behind it. None for a rule."""
     new_word: Patch | None = None
     """The patch with the word that the masked language model must accept."""

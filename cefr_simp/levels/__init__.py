@@ -14,13 +14,13 @@ __all__ = ["Analyser", "LevelSettings", "load_analyser"]
 _DEFAULTS = LevelSettings()
 
 
-def load_analyser(language: Language, settings: LevelSettings = _DEFAULTS) -> "Analyser":
+def load_analyser(language: Language, settings: LevelSettings = _DEFAULTS) -> Analyser:
     """Loaded once for each language and settings."""
     return _load(language, settings)
 
 
 @cache
-def _load(language: Language, settings: LevelSettings) -> "Analyser":
+def _load(language: Language, settings: LevelSettings) -> Analyser:
     from cefr_simp.levels.loading import build_analyser
 
     return build_analyser(language, settings)

@@ -96,9 +96,9 @@ class Analyser:
     def _read(self, sentences: list[Sentence]) -> list[_Reading]:
         profiles = [profile_of(sentence, self._vocabulary) for sentence in sentences]
         values = np.array([measure(profile) for profile in profiles], dtype=float).reshape(-1, len(FEATURES))
-        lexical = list(map(self._lexical_term, sentences, profiles))
+        lexical = list(map(self._lexical_term, sentences, profiles, strict=True))
         complexities = (self._network.complexities(values) + lexical).tolist()
-        return list(map(_Reading, sentences, profiles, values, complexities))
+        return list(map(_Reading, sentences, profiles, values, complexities, strict=True))
 
     def _lexical_term(self, sentence: Sentence, profile: Profile) -> float:
         words = sum(self._lexical_weight(word) for _, word in profile.words)

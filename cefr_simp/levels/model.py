@@ -122,7 +122,7 @@ class LevelModel(Record):
         )
 
     @classmethod
-    def load(cls, path: Path) -> "LevelModel":
+    def load(cls, path: Path) -> LevelModel:
         try:
             return cls.model_validate_json(path.read_bytes())
         except OSError as error:

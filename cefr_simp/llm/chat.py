@@ -3,7 +3,6 @@
 import asyncio
 from collections.abc import Callable
 from dataclasses import dataclass
-from typing import Generic, TypeVar
 
 from cefr_simp.llm.cache import open_request_cache
 from cefr_simp.llm.clients import Messages, Reply, clients_for
@@ -15,15 +14,13 @@ from cefr_simp.llm.transport import ModelError, Transport
 from cefr_simp.records import Cost, Problem
 from cefr_simp.store import Store, digest
 
-Value = TypeVar("Value")
-
 MODEL_ERROR = "model_error"
 """The kind of a failure that another run may not meet."""
 UNUSABLE_REPLY = "unusable_reply"
 
 
 @dataclass(frozen=True)
-class Answer(Generic[Value]):
+class Answer[Value]:
     value: Value | None
     cost: Cost
     failures: tuple[Problem, ...] = ()
@@ -37,7 +34,7 @@ class ChatModel:
         self._transport = transport
         self._cache = cache
 
-    async def ask(
+    async def ask[Value](
         self,
         messages: Messages,
         read: Callable[[str], Value],
@@ -64,7 +61,7 @@ class ChatModel:
         except OverBudget as error:
             return _failure(MODEL_ERROR, str(error), Cost())
 
-    def _accept(self, key: str, reply: Reply, read: Callable[[str], Value]) -> Value:
+    def _accept[Value](self, key: str, reply: Reply, read: Callable[[str], Value]) -> Value:
         if reply.refused or reply.finish_reason == "content_filter":
             raise UnusableReply("is a refusal")
         if reply.finish_reason in ("length", "error", "abort"):
@@ -75,7 +72,7 @@ class ChatModel:
         return value if first == reply.text else read(first)
 
 
-def _failure(kind: str, message: str, cost: Cost) -> Answer[Value]:
+def _failure[Value](kind: str, message: str, cost: Cost) -> Answer[Value]:
     return Answer(None, cost, (Problem(kind=kind, message=message),))
 
 

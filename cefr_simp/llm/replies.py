@@ -87,7 +87,7 @@ def json_object(reply: str) -> dict[str, Any] | None:
     """The object in a reply that may have a fence or a sentence around it."""
     try:
         value = json.loads(reply[reply.index("{") : reply.rindex("}") + 1], strict=False)
-    except (ValueError, RecursionError):
+    except ValueError, RecursionError:
         return None
     return {key.lower(): item for key, item in value.items()}
 

@@ -24,7 +24,7 @@ _MAX_WORDS = 1500
 class Side:
     """One side of an alignment. Lists hold a value for each word."""
 
-    other: "Side"
+    other: Side
     likeness: np.ndarray
     """Like the next three: a row for each word, and a column for each of the other side's."""
     in_context: np.ndarray

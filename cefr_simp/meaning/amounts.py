@@ -22,7 +22,7 @@ class Value(NamedTuple):
     dimension: str = ""
     unit: float = 1.0
 
-    def equals(self, other: "Value") -> bool:
+    def equals(self, other: Value) -> bool:
         if not (self.dimension and other.dimension):
             return math.isclose(self.number, other.number, rel_tol=1e-13)
         tolerance = 1e-13 if self.unit == other.unit else _ROUNDING
@@ -43,7 +43,7 @@ class Amount(NamedTuple):
     def is_month(self) -> bool:
         return self.values[0].dimension == _MONTH
 
-    def equals(self, other: "Amount") -> bool:
+    def equals(self, other: Amount) -> bool:
         return any(own.equals(value) for own in self.values for value in other.values)
 
 

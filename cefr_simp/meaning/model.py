@@ -148,6 +148,6 @@ class MeaningModel:
             return []
         count = cache(lambda key: self._habits.get(key, 0))
         word_odds = self._words.log_odds(groups, [word_rows(group, count) for group in groups])
-        rows = np.array(list(map(group_row, groups, word_odds)))
+        rows = np.array(list(map(group_row, groups, word_odds, strict=True)))
         coverage = np.array([coverage_row(group.overall) for group in groups])
-        return list(map(Judgement, group_odds(rows, coverage, self._own).tolist(), word_odds))
+        return list(map(Judgement, group_odds(rows, coverage, self._own).tolist(), word_odds, strict=True))

@@ -53,8 +53,8 @@ class Word:
     address: bool = False
     name: bool = False
     role: str = ""
-    head: "Word | None" = field(default=None, repr=False)
-    children: list["Word"] = field(default_factory=list, repr=False)
+    head: Word | None = field(default=None, repr=False)
+    children: list[Word] = field(default_factory=list, repr=False)
 
     @property
     def number(self) -> bool:
@@ -101,7 +101,7 @@ class Reader:
         encodings = self.encoder.start(texts)
         parses = default_parser(self.language).parse(texts)
         pieces = [self._pieces(parse) for parse in parses]
-        return list(map(_reading, texts, pieces, encodings.result()))
+        return list(map(_reading, texts, pieces, encodings.result(), strict=True))
 
     def _pieces(self, parse: Parse) -> list[list[Word]]:
         sentences = (self._words(parse.text, sentence.tokens) for sentence in parse.sentences)

@@ -42,7 +42,7 @@ def _tense(word: Word) -> str | None:
 
 
 def _shared_start(one: str, other: str) -> int:
-    return [*map(eq, one, other), False].index(False)
+    return [*map(eq, one, other, strict=False), False].index(False)
 
 
 def _past_share(side: Side) -> float:

@@ -38,7 +38,7 @@ class BertScorer:
         scores: list[tuple[float, float, float]] = []
         for batch in chunks(pairs, _PAIRS_AT_ONCE):
             tokens = self._tokens([text for pair in batch for text in pair])
-            scores += map(_match, tokens[::2], tokens[1::2])
+            scores += map(_match, tokens[::2], tokens[1::2], strict=True)
         return np.array(scores)
 
     def _embed(self, texts: list[str]) -> list[tuple[np.ndarray, np.ndarray]]:

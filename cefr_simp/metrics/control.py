@@ -45,7 +45,7 @@ class _Reading(NamedTuple):
     probabilities: Sequence[float]
 
 
-def measure_control(analyser: "Analyser", corpus: Corpus) -> Control:
+def measure_control(analyser: Analyser, corpus: Corpus) -> Control:
     runs = [[item.source for item in corpus.items], *corpus.outputs()]
     readings = _read(analyser, list(dict.fromkeys(text for run in runs for text in run)))
     worded, level, score, probabilities = (
@@ -74,7 +74,7 @@ def weighted_f1(confusion: np.ndarray) -> np.ndarray:
     return (f1 * targeted).sum(axis=-1) / targeted.sum(axis=-1)
 
 
-def _read(analyser: "Analyser", texts: list[str]) -> dict[str, _Reading]:
+def _read(analyser: Analyser, texts: list[str]) -> dict[str, _Reading]:
     wordless = _Reading(
         False, Level.C2.rank, analyser.midpoint(Level.C2), [each == Level.C2 for each in LEVELS]
     )

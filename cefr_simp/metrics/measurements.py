@@ -7,7 +7,7 @@ import logging
 from collections import Counter
 from collections.abc import Callable, Hashable, Sequence
 from functools import wraps
-from typing import Any, Literal, TypeVar
+from typing import Any, Literal
 
 import numpy as np
 
@@ -30,8 +30,6 @@ from cefr_simp.records import Verdict
 
 logger = logging.getLogger(__name__)
 
-Key = TypeVar("Key", bound=Hashable)
-Method = TypeVar("Method", bound=Callable[..., Any])
 Against = Literal["source", "references"]
 
 _LANGUAGE_SAMPLE = 20
@@ -41,11 +39,11 @@ class Unavailable(CefrSimpError):
     """The rows lack what a metric needs."""
 
 
-def _once(method: Method) -> Method:
+def _once[Method: Callable[..., Any]](method: Method) -> Method:
     """Remembers a failure too, so that a missing model is asked for only once."""
 
     @wraps(method)
-    def remembered(self: "Measurements", *arguments: str) -> object:
+    def remembered(self: Measurements, *arguments: str) -> object:
         key = (method.__name__, *arguments)
         if key not in self.outcomes:
             try:
@@ -228,16 +226,20 @@ class Measurements:
         return listing([self.corpus.items[index].label for index in np.flatnonzero(rows)])
 
 
-def _by_key(runs: Sequence[Sequence[Key]], compute: Callable[[list[Key]], Any]) -> list[list[Any]]:
+def _by_key[Key: Hashable](
+    runs: Sequence[Sequence[Key]], compute: Callable[[list[Key]], Any]
+) -> list[list[Any]]:
     """Runs often share texts. Each is computed once, next to the others of its row."""
     distinct = list(dict.fromkeys(key for row in zip(*runs, strict=True) for key in row))
     found = dict(zip(distinct, compute(distinct), strict=True))
     return [[found[key] for key in run] for run in runs]
 
 
-def _each_once(runs: Sequence[Sequence[Key]], compute: Callable[[list[Key]], Any]) -> np.ndarray:
+def _each_once[Key: Hashable](
+    runs: Sequence[Sequence[Key]], compute: Callable[[list[Key]], Any]
+) -> np.ndarray:
     return np.array(_by_key(runs, compute))
 
 
-def _in_batches(compute: Callable[[list[Key]], Any]) -> Callable[[list[Key]], list[Any]]:
+def _in_batches[Key: Hashable](compute: Callable[[list[Key]], Any]) -> Callable[[list[Key]], list[Any]]:
     return lambda keys: [each for batch in chunks(keys) for each in compute(batch)]

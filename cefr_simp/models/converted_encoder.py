@@ -19,7 +19,7 @@ class ConvertedEncoder:
 
         device = ctranslate_device()
         apart = small and device == "cpu"
-        workers = min(os.cpu_count() or 1, _MOST_THREADS) if apart else 1
+        workers = min(os.process_cpu_count() or 1, _MOST_THREADS) if apart else 1
         self._model = ctranslate2.Encoder(
             str(folder), device=device, compute_type="auto", inter_threads=workers, intra_threads=int(apart)
         )

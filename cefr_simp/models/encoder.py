@@ -168,7 +168,7 @@ def _limit_if_convertible(folder: Path) -> int | None:
             json.loads((folder / file).read_bytes())
             for file in ("config.json", "modules.json", "1_Pooling/config.json", "sentence_bert_config.json")
         )
-    except (OSError, ValueError):
+    except OSError, ValueError:
         return None
     modes = [
         value if key == "pooling_mode" else key for key, value in pooling.items() if value and "mode" in key

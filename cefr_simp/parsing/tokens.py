@@ -19,23 +19,23 @@ class Token:
     dep: str
     start: int
     end: int
-    head: "Token | None" = field(default=None, repr=False)
-    children: list["Token"] = field(default_factory=list, repr=False)
+    head: Token | None = field(default=None, repr=False)
+    children: list[Token] = field(default_factory=list, repr=False)
 
-    def subtree(self) -> list["Token"]:
+    def subtree(self) -> list[Token]:
         """This token and all below it, in text order."""
         found = [self]
         for token in found:
             found.extend(token.children)
         return sorted(found, key=lambda token: token.index)
 
-    def ancestors(self) -> Iterator["Token"]:
+    def ancestors(self) -> Iterator[Token]:
         token = self.head
         while token is not None:
             yield token
             token = token.head
 
-    def child(self, *deps: str) -> "Token | None":
+    def child(self, *deps: str) -> Token | None:
         return next((child for child in self.children if child.dep in deps), None)
 
 

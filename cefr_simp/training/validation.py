@@ -39,8 +39,8 @@ def validate(folder: Path, student: Student, dev: Sequence[Pair]) -> dict[str, f
         "dev_pairs": len(dev),
         "on_level": fmean(on_level),
         "passed_gate": fmean(passed),
-        "on_level_and_passed": fmean(map(min, on_level, passed)),
-        "copied": fmean(map(str.__eq__, sources, outputs)),
+        "on_level_and_passed": fmean(map(min, on_level, passed, strict=True)),
+        "copied": fmean(map(str.__eq__, sources, outputs, strict=True)),
     }
     if all(pair.output for pair in dev):
         figures["sari"] = corpus_sari(sources, outputs, [[pair.output] for pair in dev]).score

@@ -37,7 +37,7 @@ class Agents:
             raise InputError(f"This server takes no text in {code!r}. Use {' or '.join(self.languages)}.")
         return LANGUAGES[code]
 
-    async def of(self, language: Language) -> "PageAgent":
+    async def of(self, language: Language) -> PageAgent:
         if language.code not in self._ready:
             self._ready[language.code] = await on_worker(lambda: self._load(language.code))
         return self._ready[language.code]

@@ -6,7 +6,6 @@ from collections.abc import Callable, Sequence
 from concurrent.futures import ThreadPoolExecutor
 from pathlib import Path
 from tempfile import TemporaryDirectory
-from typing import TypeVar
 
 from cachetools import LRUCache
 
@@ -16,8 +15,6 @@ from cefr_simp.files.kinds import MEGABYTE
 from cefr_simp.web.faults import Refused
 from cefr_simp.web.pasted import PastedText
 from cefr_simp.web.versions import Version
-
-Value = TypeVar("Value")
 
 MAX_FILE_BYTES = 50 * MEGABYTE
 MAX_PARAGRAPHS = 3000
@@ -93,5 +90,5 @@ def _pasted(content: bytes) -> Document:
         raise InputError("Pasted text must be UTF-8. For a file, give its name.") from None
 
 
-async def _on_thread(work: Callable[[], Value]) -> Value:
+async def _on_thread[Value](work: Callable[[], Value]) -> Value:
     return await asyncio.wrap_future(_THREAD.submit(work))

@@ -3,7 +3,7 @@
 import asyncio
 from collections.abc import Awaitable, Callable, Coroutine, Sequence
 from functools import partial
-from typing import Any, TypeVar
+from typing import Any
 
 from fastapi import APIRouter, HTTPException, Request
 
@@ -23,9 +23,6 @@ from cefr_simp.web.bodies import (
 from cefr_simp.web.faults import Fault, Refused, check_paragraph, refused_as
 from cefr_simp.web.shelf import Shelf, fitted
 from cefr_simp.web.versions import Rewrite, Version, rewrite_of, version_of
-
-Item = TypeVar("Item")
-Value = TypeVar("Value")
 
 _CLIENT_LEFT = 499
 
@@ -81,7 +78,7 @@ def text_routes(agents: Agents, shelf: Shelf) -> APIRouter:
     return router
 
 
-async def _each(
+async def _each[Item, Value](
     items: Sequence[Item], refuse: Callable[[Item], None], work: Callable[[Item], Awaitable[Value]]
 ) -> list[Value | Fault]:
     """All are tried with `refuse` before any work starts, so that the models get them as one batch."""
@@ -97,10 +94,10 @@ async def _each(
         return fault or await work(item)
 
     faults = await asyncio.to_thread(lambda: [fault_in(item) for item in items])
-    return await asyncio.gather(*map(answer, items, faults))
+    return await asyncio.gather(*map(answer, items, faults, strict=True))
 
 
-async def _while_connected(request: Request, work: Coroutine[Any, Any, Value]) -> Value:
+async def _while_connected[Value](request: Request, work: Coroutine[Any, Any, Value]) -> Value:
     """Calls that nobody waits for would otherwise go on, and be paid for."""
     # The body has been read, so the next message is the disconnection.
     tasks = working, _ = asyncio.ensure_future(work), asyncio.ensure_future(request.receive())

@@ -24,7 +24,7 @@ class Change(NamedTuple):
     patches: tuple[Patch, ...]
     splits: bool
 
-    def clashes(self, other: "Change") -> bool:
+    def clashes(self, other: Change) -> bool:
         return any(
             one.start < two.end and two.start < one.end for one in self.patches for two in other.patches
         )

@@ -16,8 +16,8 @@ _DEFAULTS = RuleSettings()
 
 
 def load_rules(
-    language: "Language", analyser: "Analyser", gate: "Gate", settings: RuleSettings = _DEFAULTS
-) -> "Rewriter":
+    language: Language, analyser: Analyser, gate: Gate, settings: RuleSettings = _DEFAULTS
+) -> Rewriter:
     from cefr_simp.generators.rules.search import RuleRewriter
 
     return RuleRewriter(language, analyser, gate, settings)

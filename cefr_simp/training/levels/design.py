@@ -29,7 +29,7 @@ class Design:
     owners: np.ndarray
     """The text that each sentence belongs to."""
 
-    def select(self, chosen: np.ndarray) -> "Design":
+    def select(self, chosen: np.ndarray) -> Design:
         """Only the texts for which `chosen` is true."""
         rows = np.flatnonzero(chosen[self.owners])
         owners = (np.cumsum(chosen) - 1)[self.owners[rows]]
@@ -37,7 +37,7 @@ class Design:
             self, values=self.values[rows], uses=self.uses[rows], lengths=self.lengths[rows], owners=owners
         )
 
-    def length_only(self) -> "Design":
+    def length_only(self) -> Design:
         """The baseline, which knows only how many words each sentence has."""
         kept = [name in ("log_length", "length_to_8", "length_past_15") for name in NAMES]
         return replace(

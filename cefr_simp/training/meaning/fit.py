@@ -72,7 +72,7 @@ def fit_language(
     for tenths in range(20, -1, -2):
         model["strictness"] = tenths / 10
         scores = np.array(
-            list(map(combined_score, np.split(group_odds(rows, coverage, model), ends), certain))
+            list(map(combined_score, np.split(group_odds(rows, coverage, model), ends), certain, strict=True))
         )
         threshold = np.quantile(scores[kinds == "ladder faithful"], 1 - section["pass_rate"])
         model["threshold"] = round(float(threshold), 3)

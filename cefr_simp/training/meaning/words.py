@@ -55,7 +55,7 @@ def _fit_network(
     torch.manual_seed(seed)
     rng = np.random.default_rng(seed)
     sizes = [inputs.shape[1], *settings["hidden"], 1]
-    layers = torch.nn.ModuleList(map(torch.nn.Linear, sizes[:-1], sizes[1:]))
+    layers = torch.nn.ModuleList(map(torch.nn.Linear, sizes[:-1], sizes[1:], strict=True))
     first, second, last = layers
     faithful, batches = np.flatnonzero(~wrong), []
     for _ in range(settings["epochs"]):
