@@ -58,8 +58,13 @@ def _top_options(
 def _collect_less() -> None:
     """The libraries and models are millions of objects, and each search for garbage visits them all."""
     gc.set_threshold(10_000)
-    # Not with torch, whose compiler would report its uncollected objects as leaks.
-    atexit.register(lambda: "torch" in sys.modules or gc.freeze())
+    atexit.register(_skip_last_collection)
+
+
+def _skip_last_collection() -> None:
+    # torch's compiler would report its uncollected objects as leaks.
+    if "torch" not in sys.modules:
+        gc.freeze()
 
 
 def main(arguments: Sequence[str] | None = None) -> int:

@@ -206,7 +206,7 @@ def _sameness(source: list[Word], output: list[Word]) -> np.ndarray:
             timed = word.amount and word.amount.values[0].dimension and amount.values[0].dimension
             if word.amount and (word.number or theirs.number or timed) and word.amount.equals(amount):
                 same[row, column] = max(
-                    same[row, column], SAME + (0.05 if word.number and theirs.number else 0.01)
+                    float(same[row, column]), SAME + (0.05 if word.number and theirs.number else 0.01)
                 )
     return same
 

@@ -5,12 +5,13 @@ import logging
 import warnings
 from collections.abc import Sequence
 from pathlib import Path
+from pickle import UnpicklingError
 from typing import Any
 
 import spacy
 from spacy.morphology import Morphology
 
-from cefr_simp.errors import SetupError, first_line, import_extra
+from cefr_simp.errors import SetupError, first_line, import_extra, install_command
 from cefr_simp.languages import Language
 from cefr_simp.parsing.parser import Analysis
 from cefr_simp.parsing.tokenizer import keep_forms_whole
@@ -57,7 +58,7 @@ def _load(language: Language, folder: Path | None) -> Any:
     else:
         source = {"download_method": "reuse_resources"}
         fix = "Check the network, or set stanza_folder to a folder of Stanza models."
-        logger.info("Loading Stanza. Its first run downloads the %s models.", language.name)
+        logger.warning("Loading Stanza. Its first run downloads the %s models.", language.name)
     try:
         with warnings.catch_warnings(action="ignore"):
             return stanza.Pipeline(
@@ -68,4 +69,8 @@ def _load(language: Language, folder: Path | None) -> Any:
                 **source,
             )
     except Exception as error:
+        if isinstance(error, UnpicklingError) and "zipfile format" in str(error):
+            raise SetupError(
+                f"This torch cannot read Stanza's models. Get one that can with: {install_command('stanza')}"
+            ) from error
         raise SetupError(f"Could not load Stanza ({first_line(error)}). {fix}") from error

@@ -6,9 +6,11 @@ spaCy's parses of the project's own sentences.
 
 import json
 import os
+import shutil
 from pathlib import Path
 
 import pytest
+import torch
 
 from cefr_simp.errors import SetupError
 from cefr_simp.languages import SWEDISH
@@ -45,7 +47,7 @@ def conllu_line(token):
 
 
 @pytest.fixture(scope="module")
-def folder(tmp_path_factory):
+def as_stanza_saves_it(tmp_path_factory):
     from stanza.models import lemmatizer, parser, tagger
 
     folder = tmp_path_factory.mktemp("stanza")
@@ -64,6 +66,21 @@ def folder(tmp_path_factory):
     resources = {"sv": {**models, "packages": {"default": dict.fromkeys(models, "tiny")}}}
     (folder / "resources.json").write_text(json.dumps(resources), encoding="utf-8")
     return folder
+
+
+@pytest.fixture(scope="module")
+def folder(as_stanza_saves_it, tmp_path_factory):
+    """In a format that every torch reads."""
+    folder = shutil.copytree(as_stanza_saves_it, tmp_path_factory.mktemp("resaved") / "stanza")
+    for file in folder.rglob("*.pt"):
+        torch.save(torch.load(file, weights_only=False), file)
+    return folder
+
+
+@pytest.mark.skipif(torch.__version__ < "2.16", reason="this torch reads Stanza's format")
+def test_a_torch_that_refuses_stanzas_format_gives_the_command_for_another(as_stanza_saves_it):
+    with pytest.raises(SetupError, match=r'pip install .*"torch<2\.16"'):
+        load_analyser(SWEDISH, LevelSettings(parser="stanza", stanza_folder=as_stanza_saves_it))
 
 
 def test_the_shipped_model_works_with_stanza(folder):
