@@ -1,5 +1,6 @@
 import json
 import os
+import signal
 from contextlib import ExitStack
 from dataclasses import dataclass
 
@@ -8,6 +9,9 @@ import pytest
 from cefr_simp.cli import main
 from cefr_simp.storage import cache_folder
 from tests.support.chat_server import ChatServer
+
+# A background job ignores Ctrl-C, and so would the commands that the tests interrupt.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 
 @pytest.fixture(autouse=True)
