@@ -4,6 +4,7 @@ import sys
 from collections.abc import Callable
 from dataclasses import dataclass
 from functools import cache, partial
+from statistics import median
 
 import cefr_simp
 from cefr_simp.files.reader import chunks
@@ -100,6 +101,14 @@ def _pairs(rows):
     return [{"source": row["source"], "output": row["output"]} for row in rows]
 
 
+def _time_warm(bench, work, plainly, size, lang):
+    """One text may happen to need no work, so the time for one is a median."""
+    work(bench.take(3, lang))
+    inputs = [bench.take(size, lang) for _ in range(7 if size == 1 else 1)]
+    times = [(timed(work, rows), timed(plainly, rows)) for rows in inputs]
+    return compared(*map(median, zip(*times, strict=True)))
+
+
 def time_feature(bench, name, feature):
     plainly = partial(feature.plain, lang=feature.lang, url=bench.chat.url)
     for size in (feature.small, feature.large):
@@ -111,8 +120,5 @@ def time_feature(bench, name, feature):
         cells = [compared(ours, theirs)]
         plainly(bench.take(1, feature.lang))
         for work in (feature.python, feature.http):
-            if work:
-                work(bench.take(3, feature.lang))
-                rows = bench.take(size, feature.lang)
-            cells.append(compared(timed(work, rows), timed(plainly, rows)) if work else "")
+            cells.append(_time_warm(bench, work, plainly, size, feature.lang) if work else "")
         print(f"| {name} | {size} | {' | '.join(cells)} |", flush=True)
