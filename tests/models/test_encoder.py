@@ -29,3 +29,12 @@ def test_a_folder_without_a_model_is_a_one_line_error(tmp_path):
     with pytest.raises(SetupError, match="Could not load the model") as error:
         load_encoder(str(tmp_path))
     assert "\n" not in str(error.value)
+
+
+def test_a_text_has_the_same_vector_alone_and_among_many_batches():
+    texts = ["Tåget går klockan fem. " * count for count in range(1, 20)]
+    encoder = load_encoder()
+    together = encoder.embed(texts)
+    encoder.clear()
+    alone = np.concatenate([encoder.embed([text]) for text in texts])
+    assert np.allclose(together, alone, atol=0.01)
